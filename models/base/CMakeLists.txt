@@ -1,0 +1,1 @@
+trigsim_library(base PUBLIC Boost::headers fmt::fmt)

@@ -1,0 +1,1 @@
+trigsim_library(isa PUBLIC trigsim::base)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "models/isa/instructions.hpp"
+
+namespace trigsim::isa {
+
+// Appends the shortest encoding. Only a direct instruction takes an operand; an `fpentry` row
+// comes with the `ldc` that selects it.
+void encode(std::vector<std::uint8_t>& code, Op op, std::int32_t operand = 0);
+
+int encoded_length(Op op, std::int32_t operand = 0);
+
+// An instruction with its prefixes folded in.
+struct Decoded {
+  std::optional<Op> op;  // nothing for an unknown operation, or for prefixes without end
+  Word operand = 0;
+  Word length = 0;
+};
+
+// No compiler pads an instruction this far; the limit ends the decoding of a sea of prefixes.
+inline constexpr Word longest_instruction = 64;
+
+// `byte_at(n)` gives the n-th byte from the instruction's start.
+template <class Fetch>
+Decoded decode(Fetch byte_at) {
+  Word operand = 0;
+  for (Word length = 1; length <= longest_instruction; ++length) {
+    const Word byte = byte_at(length - 1);
+    operand |= byte & 0xF;
+    // The direct instructions head the table, in the order of their codes.
+    const auto op = static_cast<Op>(byte >> 4);
+    if (op == "opr"_op) return {find(Kind::operation, operand), operand, length};
+    if (op != "pfix"_op && op != "nfix"_op) return {op, operand, length};
+    operand = (op == "nfix"_op ? ~operand : operand) << 4;
+  }
+  return {std::nullopt, operand, longest_instruction};
+}
+
+}  // namespace trigsim::isa

@@ -1,1 +1,1 @@
-trigsim_library(isa PUBLIC trigsim::base)
+trigsim_library(isa PUBLIC trigsim::base PRIVATE fmt::fmt)

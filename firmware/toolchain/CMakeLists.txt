@@ -1,0 +1,1 @@
+trigsim_library(toolchain PUBLIC trigsim::isa PRIVATE fmt::fmt)

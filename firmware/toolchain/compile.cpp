@@ -1,0 +1,1 @@
+#include "firmware/toolchain/compile.hpp"

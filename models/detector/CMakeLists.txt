@@ -1,0 +1,1 @@
+trigsim_library(detector PUBLIC trigsim::base)

@@ -1,0 +1,1 @@
+trigsim_library(host PUBLIC trigsim::base)

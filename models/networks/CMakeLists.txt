@@ -1,0 +1,1 @@
+trigsim_library(networks PUBLIC trigsim::analog)

@@ -1,0 +1,1 @@
+trigsim_tests(networks trigsim::networks)

@@ -7,17 +7,12 @@
 
 #include "models/base/time.hpp"
 #include "models/detector/image.hpp"
+#include "models/detector/vector3.hpp"
 
 // Throughout the detector, lengths are in cm, momenta in GeV/c and angles in radians.
 namespace trigsim {
 
 inline constexpr double full_turn = 2 * std::numbers::pi;
-
-struct Vector3 {
-  double x = 0;
-  double y = 0;
-  double z = 0;
-};
 
 // The same direction in [0, 2 pi).
 double wrap_angle(double angle);
@@ -40,6 +35,10 @@ struct Geometry {
   double crack_half_width = 1.6;
   double slice_reach = 1.22;    // the slices divide z/r, from minus this to plus this, evenly
   double slice_overlap = 0.25;  // how far a slice extends into each neighbour, in slices
+
+  // The walls of the gas volume.
+  double inner_wall() const { return 0.75 * row_radius.front(); }
+  double outer_wall() const { return 1.1 * row_radius.back(); }
 
   // The nearest pad row, if it is within half a pitch.
   std::optional<int> row_at(double radius) const;

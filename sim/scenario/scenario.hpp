@@ -12,6 +12,7 @@
 #include "models/base/input_error.hpp"
 #include "models/base/time.hpp"
 #include "sim/scenario/schema.hpp"
+#include "sim/scenario/shipped.hpp"
 
 namespace trigsim {
 
@@ -33,7 +34,7 @@ struct Expectation {
 };
 
 // The settings of one run, each checked against the schema when it is set.
-// Reading a key that is not in the schema, or has no value, is a fault in the program.
+// Reading a key that has no value throws InputError.
 class Scenario {
  public:
   struct Setting {
@@ -43,7 +44,8 @@ class Scenario {
   using Settings = std::map<std::string, Setting, std::less<>>;
 
   // Starts with the defaults. The keys that every scenario has, such as `seed`, are added.
-  explicit Scenario(const Schema& schema);
+  // Default files are looked for in `folder` first.
+  explicit Scenario(const Schema& schema, const std::filesystem::path& folder = shipped_root());
 
   // As --set does, for a key or an existing user constant. Throws InputError.
   void set(std::string_view key, std::string_view text, const std::string& place = "--set");

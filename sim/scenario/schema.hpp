@@ -46,6 +46,9 @@ using Schema = std::vector<Key>;
 // The keys of all the parts, in order. A key that two parts declare is kept once.
 Schema join(const std::vector<Schema>& parts);
 
+// The keys that every scenario has.
+Schema common_settings();
+
 // Null when the schema has no such key.
 const Key* find_key(const Schema& schema, std::string_view name);
 

@@ -1,0 +1,1 @@
+trigsim_library(report PUBLIC trigsim::base)

@@ -1,0 +1,1 @@
+trigsim_library(link PUBLIC trigsim::isa)

@@ -1,0 +1,1 @@
+trigsim_library(transputer PUBLIC trigsim::link PRIVATE asmjit::asmjit)

@@ -1,0 +1,115 @@
+#include "models/transputer/processor.hpp"
+
+#include "models/transputer/bootstrap.hpp"
+#include "models/transputer/hard_channels.hpp"
+#include "models/transputer/native/translator.hpp"
+#include "models/transputer/scheduler.hpp"
+#include "models/transputer/timers.hpp"
+
+namespace trigsim {
+
+Processor::Processor(const TransputerConfig& config, Engine engine, Links& links)
+    : core_(config, links), boots_from_rom_(!config.rom.empty()) {
+  core_.status = Status::in_reset;
+  if (engine == Engine::fast) translator_ = std::make_unique<native::Translator>(core_);
+}
+
+Processor::~Processor() = default;
+
+bool Processor::idle() const { return is_idle(core_); }
+
+Cycle Processor::next_step() const {
+  if (!idle()) return core_.cycles;
+  return core_.status == Status::running ? std::max(core_.timer_due, core_.cycles) : no_cycle;
+}
+
+void Processor::run(Cycle limit) {
+  const bool error = core_.error;
+  while (core_.cycles < limit && core_.error == error && take_step(limit)) {
+  }
+}
+
+void Processor::step() {
+  core_.may_reach_outside = true;
+  const Cycle limit = core_.cycles + 1;
+  while (core_.cycles < limit && take_step(limit)) {
+  }
+  core_.may_reach_outside = false;
+}
+
+bool Processor::take_step(Cycle limit) {
+  if (core_.status != Status::running) return false;
+  if (core_.cycles >= core_.timer_due) {
+    expire_timer(core_);
+    return true;
+  }
+  if (idle()) return false;
+  if (core_.cycles >= core_.next_period) count_periods(core_);
+  if (analyse_pin_ && (core_.descheduled || at_timeslice_point(core_))) {
+    core_.status = Status::analysed;
+    ++core_.cycles;
+    return true;
+  }
+  const Cycle deadline = std::min({limit, core_.timer_due, core_.next_period});
+  if (core_.interrupt_due && !core_.descheduled) {
+    take_interrupt(core_);
+  } else if (core_.stall > 0) {
+    const Cycle paid = std::min(core_.stall, deadline - core_.cycles);
+    core_.stall -= paid;
+    core_.cycles += paid;
+  } else if (translator_ && !core_.interrupt_due && !analyse_pin_ && !core_.may_reach_outside) {
+    return translator_->advance(deadline);
+  } else {
+    return core_.step();
+  }
+  return true;
+}
+
+void Processor::idle_until(Cycle cycle) {
+  if (cycle <= core_.cycles) return;
+  core_.idle_cycles += cycle - core_.cycles;
+  core_.cycles = cycle;
+}
+
+void Processor::checkpoint() {
+  checkpoint_ = core_;
+  core_.memory.checkpoint();
+}
+
+void Processor::undo() {
+  static_cast<State&>(core_) = checkpoint_;
+  core_.memory.undo();
+}
+
+void Processor::output_done(int link) {
+  if (core_.status == Status::booting) return boot_output_done(core_);
+  end_transfer(core_, link, {});
+}
+
+void Processor::input_done(int link, std::span<const std::uint8_t> bytes) {
+  if (core_.status == Status::booting) return boot_input_done(core_, link, bytes);
+  end_transfer(core_, layout::first_input_channel + link, bytes);
+}
+
+void Processor::byte_waiting(int link) {
+  if (core_.status == Status::booting) return boot_byte_waiting(core_, link);
+  alert_hard_channel(core_, layout::first_input_channel + link);
+}
+
+void Processor::set_event_request(bool level) { trigsim::set_event_request(core_, level); }
+
+void Processor::set_analyse(bool level) {
+  analyse_pin_ = level;
+  if (level && core_.status == Status::running && idle()) core_.status = Status::analysed;
+}
+
+void Processor::set_reset(bool level) {
+  if (level) {
+    core_.analyse = analyse_pin_;
+    hold_in_reset(core_);
+  } else if (core_.status == Status::in_reset) {
+    boots_from_rom_ ? boot_from_rom(core_) : boot_from_link(core_);
+  }
+}
+
+}  // namespace trigsim

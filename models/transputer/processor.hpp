@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "models/base/engine.hpp"
+#include "models/transputer/core.hpp"
+
+namespace trigsim {
+
+namespace native {
+class Translator;
+}
+
+// A T414 or T800 without its link engines. It knows no scheduler but its own: its owner says how
+// far to run, and brings it news from outside between steps.
+//
+// A step is an instruction, a change of process, or a timer's expiry. The state after a run does
+// not depend on how the run was cut into calls.
+class Processor {
+ public:
+  Processor(const TransputerConfig& config, Engine engine, Links& links);
+  ~Processor();
+
+  const State& state() const { return core_; }
+  const Registers& registers() const { return core_; }
+  const Statistics& statistics() const { return core_; }
+  Status status() const { return core_.status; }
+  Chip chip() const { return core_.chip(); }
+  const Clock& clock() const { return core_.clock; }
+  const Memory& memory() const { return core_.memory; }
+  Memory& memory() { return core_.memory; }
+  isa::Decoded next_instruction() const { return core_.decode(); }
+
+  // Whether only news or a timer can give it something to do.
+  bool idle() const;
+  // When it next acts without news, or `no_cycle`.
+  Cycle next_step() const;
+
+  // Takes the steps that start before `limit`. It stops sooner when it falls idle, after a change
+  // of the Error flag, and before an instruction that touches a link or the event pin.
+  void run(Cycle limit);
+  // Takes the steps that start in the present cycle, whatever they touch.
+  void step();
+  void idle_until(Cycle cycle);
+
+  // `undo` takes back every `run` since `checkpoint`.
+  void checkpoint();
+  void undo();
+
+  void output_done(int link);
+  void input_done(int link, std::span<const std::uint8_t> bytes);
+  void byte_waiting(int link);
+  void set_event_request(bool level);
+  void set_analyse(bool level);
+  // It does nothing until it has been reset.
+  void set_reset(bool level);
+
+ private:
+  bool take_step(Cycle limit);
+
+  Core core_;
+  State checkpoint_;
+  bool boots_from_rom_;
+  bool analyse_pin_ = false;
+  std::unique_ptr<native::Translator> translator_;
+};
+
+}  // namespace trigsim

@@ -1,0 +1,1 @@
+trigsim_library(modules PUBLIC trigsim::transputer trigsim::networks PkgConfig::systemc)

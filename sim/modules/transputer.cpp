@@ -1,0 +1,159 @@
+#include "sim/modules/transputer.hpp"
+
+namespace trigsim {
+namespace {
+
+// The bounds of a run ahead. They change the speed, and never a result.
+constexpr Cycle shortest_span = 256;
+constexpr Cycle longest_span = Cycle{1} << 22;
+
+bool level(const Transputer::Input& pin) { return pin.size() > 0 && pin->read(); }
+
+}  // namespace
+
+Transputer::Transputer(const sc_core::sc_module_name& name, const TransputerConfig& config,
+                       Engine engine, const Scope& scope)
+    : sc_module(name),
+      link("link", links_per_chip,
+           [&](const char* port, std::size_t index) {
+             return new LinkPort(port, link_timing(config.chip, config.link_speeds[index]));
+           }),
+      engine_(engine),
+      links_(link),
+      processor_(config, engine, links_),
+      probes_(scope),
+      span_(shortest_span) {
+  SC_METHOD(on_wake);
+  sensitive << wake_.event();
+  for (const LinkPort& port : link) sensitive << port.news_event();
+  SC_METHOD(on_pin);
+  sensitive << event_request << reset << analyse;
+}
+
+void Transputer::start_of_simulation() {
+  pins_.reset = level(reset);
+  processor_.set_reset(true);
+  processor_.set_reset(pins_.reset);
+}
+
+const Processor& Transputer::settle() {
+  if (sc_core::sc_start_of_simulation_invoked()) {
+    synchronise();
+    plan_wake();
+  }
+  return processor_;
+}
+
+void Transputer::on_wake() {
+  synchronise();
+  if (engine_ == Engine::fast) run_ahead();
+  plan_wake();
+}
+
+// A pin acts a picosecond late, so that the order of the processes in this instant cannot matter.
+void Transputer::on_pin() {
+  const Pins levels{level(event_request), level(reset), level(analyse)};
+  if (pin_changes_.empty() && levels == pins_) return;
+  pin_changes_.push_back({now() + Time{1}, levels});
+  plan_wake();
+}
+
+void Transputer::synchronise() {
+  const Time present = now();
+  catch_up(processor_.clock().cycle_at(present));
+  if (local_time() == present) show_outputs();
+  take_news();
+  if (local_time() != present) return;
+  probes_.report(present, processor_);
+  processor_.step();
+}
+
+void Transputer::catch_up(Cycle cycle) {
+  if (cycle < ahead_to_) {
+    processor_.undo();
+    while (processor_.statistics().cycles < cycle) processor_.run(cycle);
+    span_ = std::max(shortest_span, (cycle - ahead_from_ + span_ / 2) / 4);
+  }
+  ahead_to_ = 0;
+  processor_.idle_until(cycle);
+}
+
+void Transputer::take_news() {
+  const Time present = now();
+  for (int index = 0; index < links_per_chip; ++index) {
+    LinkPort& port = link[index];
+    if (port.next_news() > present) continue;
+    if (port.output_done()) {
+      port.end_output();
+      processor_.output_done(index);
+    }
+    if (port.input_done()) processor_.input_done(index, port.end_input());
+  }
+  // After the transfers, which can start a watch; and a link's news can end that on the others.
+  for (int index = 0; index < links_per_chip; ++index) {
+    if (link[index].watching() && link[index].byte_waiting()) processor_.byte_waiting(index);
+  }
+  for (; !pin_changes_.empty() && pin_changes_.front().time <= present; pin_changes_.pop_front()) {
+    const Pins before = std::exchange(pins_, pin_changes_.front().levels);
+    if (pins_.analyse != before.analyse) processor_.set_analyse(pins_.analyse);
+    if (pins_.reset != before.reset) processor_.set_reset(pins_.reset);
+    if (pins_.event_request != before.event_request) {
+      processor_.set_event_request(pins_.event_request);
+    }
+  }
+}
+
+Transputer::Outputs Transputer::outputs() const {
+  const State& state = processor_.state();
+  return {error.size() > 0 && state.error, event_acknowledge.size() > 0 && state.event_acknowledge,
+          state.status == Status::halted_on_error || state.status == Status::illegal_instruction};
+}
+
+void Transputer::show_outputs() {
+  const Outputs before = std::exchange(shown_, outputs());
+  if (shown_.error != before.error) error->write(shown_.error);
+  if (shown_.event_acknowledge != before.event_acknowledge) {
+    event_acknowledge->write(shown_.event_acknowledge);
+  }
+  if (shown_.halted && !before.halted) halted_event_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void Transputer::run_ahead() {
+  if (processor_.idle() || outputs() != shown_) return;
+  const Cycle start = processor_.statistics().cycles;
+  // What a trace has recorded cannot be taken back.
+  const TimeWindow traced = probes_.window();
+  const Time horizon = std::min(next_news(), now() < traced.to ? traced.from : never);
+  const Cycle limit = std::min(start + span_, processor_.clock().cycle_at(horizon));
+  if (limit <= start) return;
+
+  processor_.checkpoint();
+  for (bool flag = processor_.state().error;; flag = !flag) {
+    processor_.run(limit);
+    if (processor_.state().error == flag || outputs() != shown_) break;
+  }
+  ahead_from_ = start;
+  ahead_to_ = std::min(limit, processor_.statistics().cycles);
+  if (ahead_to_ == start + span_) span_ = std::min(2 * span_, longest_span);
+}
+
+void Transputer::plan_wake() {
+  const Cycle next = processor_.next_step();
+  Time wake = next == no_cycle ? never : processor_.clock().time_of(next);
+  const TimeWindow traced = probes_.window();
+  if (outputs() != shown_ || (traced.contains(now()) && local_time() > now())) wake = local_time();
+  if (now() < traced.from) wake = std::min(wake, traced.from);
+  wake_.set(std::min(wake, pin_changes_.empty() ? never : pin_changes_.front().time));
+}
+
+Time Transputer::next_news() const {
+  Time news = pin_changes_.empty() ? never : pin_changes_.front().time;
+  for (const LinkPort& port : link) news = std::min(news, port.next_news());
+  return news;
+}
+
+Time Transputer::local_time() const {
+  return processor_.clock().time_of(processor_.statistics().cycles);
+}
+
+}  // namespace trigsim

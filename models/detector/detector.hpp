@@ -21,6 +21,8 @@ class Detector {
   // Fills all of the event but its index, origin and weight. The index seeds the random streams.
   void observe(std::span<const Particle> particles, Event& event);
 
+  const Geometry& geometry() const { return config_.geometry; }
+
  private:
   struct Deposit {
     RowPoint point;

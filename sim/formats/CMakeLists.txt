@@ -1,0 +1,1 @@
+trigsim_library(formats PUBLIC trigsim::detector PRIVATE Boost::iostreams ${HEPMC3_LIB})

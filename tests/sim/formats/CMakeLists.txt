@@ -1,0 +1,1 @@
+trigsim_tests(formats trigsim::formats Boost::iostreams)

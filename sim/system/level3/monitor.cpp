@@ -1,0 +1,65 @@
+#include "sim/system/level3/monitor.hpp"
+
+#include <fmt/core.h>
+
+#include "models/base/input_error.hpp"
+#include "sim/system/level3/tracks.hpp"
+
+namespace trigsim {
+namespace {
+
+double fraction(std::int64_t part, std::int64_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+}  // namespace
+
+Level3Monitor::Level3Monitor(const Geometry& geometry, host::Exchange& exchange) {
+  exchange.provide("geometry", encode_geometry(geometry));
+  exchange.on_block([this](const host::Block& block) {
+    if (block.name == "tracks") take(block);
+  });
+}
+
+void Level3Monitor::take(const host::Block& block) {
+  if (waiting_.empty()) {
+    throw InputError("the level 3 firmware", "it reported tracks while no event was waiting");
+  }
+  const Event& event = waiting_.front();
+  const TrackReport report = decode_tracks(block.words, event.readout.hits.size());
+  ++events_;
+  tracks_ += std::ssize(report.tracks);
+  if (report.cut_short) ++events_cut_short_;
+  if (event.truth.known) score_.add(event, report.tracks);
+  waiting_.pop_front();
+}
+
+void Level3Monitor::report(Results& results) const {
+  results.set("tracks.reported", tracks_);
+  results.set("tracks.events_cut_short", events_cut_short_);
+  if (events_ == 0) return;
+
+  std::string note = fmt::format("Level 3 reported {} tracks in {} events.", tracks_, events_);
+  if (score_.tracks > 0) {
+    const double false_fraction = fraction(score_.false_tracks, score_.tracks);
+    results.set("tracks.false", score_.false_tracks);
+    results.set("tracks.false_fraction", false_fraction);
+    note += fmt::format(" {:.1f} % were false.", 100 * false_fraction);
+  }
+  if (score_.wanted > 0) {
+    const double efficiency = fraction(score_.found, score_.wanted);
+    results.set("tracks.wanted", score_.wanted);
+    results.set("tracks.found", score_.found);
+    results.set("tracks.well_measured", score_.well_measured);
+    results.set("tracks.efficiency", efficiency);
+    note += fmt::format(" It found {:.1f} % of the {} above 1 GeV/c that crossed all rows.",
+                        100 * efficiency, score_.wanted);
+  }
+  results.notes.push_back(note);
+  if (events_cut_short_ > 0) {
+    results.notes.push_back(fmt::format("{} events were too crowded for level 3 to search in full.",
+                                        events_cut_short_));
+  }
+}
+
+}  // namespace trigsim

@@ -56,6 +56,7 @@ void Exchange::on_block(std::function<void(const Block&)> listener) {
 Packet Exchange::serve(Tag tag, PacketReader& request, Time started) {
   const std::string name = request.text();
   if (tag == Tag::input) return read_input(name, request);
+  check_name(name);
   if (results_.size() + pictures_.size() + unfinished_blocks_.size() > most_names) {
     refuse(name, fmt::format("a run may report at most {} names", most_names));
   }
@@ -83,7 +84,6 @@ Packet Exchange::read_input(const std::string& name, PacketReader& request) cons
 
 // kind of number, the number
 Packet Exchange::take_result(const std::string& name, PacketReader& request) {
-  check_name(name);
   ResultValue value;
   switch (static_cast<Number>(request.byte())) {
     case Number::int32: value = std::int64_t{request.int32()}; break;
@@ -116,7 +116,6 @@ Packet Exchange::take_words(const std::string& name, PacketReader& request, Time
   if (part == Part::more_follows) return success();
 
   if (part == Part::ends_list) {
-    check_name(name);
     results_[name] = std::move(block.words);
   } else {
     for (const auto& listener : block_listeners_) listener(block);
@@ -127,7 +126,6 @@ Packet Exchange::take_words(const std::string& name, PacketReader& request, Time
 
 // width, height, index of the first pixel, pixels as counted bytes
 Packet Exchange::take_pixels(const std::string& name, PacketReader& request) {
-  check_name(name);
   const int width = request.int32();
   const int height = request.int32();
   const auto first = static_cast<std::uint32_t>(request.int32());

@@ -4,6 +4,22 @@
 
 namespace trigsim::host {
 
+std::string_view name_of(Tag tag) {
+  const auto among = [tag](Tag first, std::initializer_list<const char*> names) -> const char* {
+    const auto index = static_cast<std::size_t>(tag) - static_cast<std::size_t>(first);
+    return index < names.size() ? std::data(names)[index] : nullptr;
+  };
+  for (const char* name :
+       {among(Tag::open, {"open", "close", "read", "write", "gets", "puts", "flush", "seek", "tell",
+                          "eof", "ferror", "remove", "rename"}),
+        among(Tag::getkey, {"getkey", "pollkey", "getenv", "time", "system", "exit"}),
+        among(Tag::command_line, {"command_line", "core", "version"}),
+        among(Tag::input, {"input", "result", "words", "picture", "mark"})}) {
+    if (name != nullptr) return name;
+  }
+  return "unknown";
+}
+
 std::string PacketReader::text() {
   const auto bytes = take(count());
   return {bytes.begin(), bytes.end()};

@@ -42,6 +42,9 @@ enum class Tag : std::uint8_t {
   mark,
 };
 
+// Such as "getkey", or "unknown".
+std::string_view name_of(Tag tag);
+
 // The first byte of a reply.
 enum class Result : std::uint8_t { success = 0, not_implemented = 1, failure = 129 };
 

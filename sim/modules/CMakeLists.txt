@@ -1,1 +1,1 @@
-trigsim_library(modules PUBLIC trigsim::transputer trigsim::networks PkgConfig::systemc)
+trigsim_library(modules PUBLIC trigsim::transputer trigsim::host trigsim::networks PkgConfig::systemc)

@@ -1,0 +1,1 @@
+trigsim_tests(host_modules trigsim::modules)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -16,19 +17,17 @@ struct NodeDescription {
   isa::LineMap lines;  // empty for a boot file
 };
 
-// Which links a C004 joins, both ways, before anything programs it.
-struct CrossbarRoute {
-  int a = 0;
-  int b = 0;
-};
-
 // All that is needed to build and boot a network.
 struct NetworkDescription {
-  std::map<int, NodeDescription> nodes;              // by number, as in PROCESSOR n
-  std::map<int, std::vector<CrossbarRoute>> routes;  // by crossbar
+  std::map<int, NodeDescription> nodes;  // by number, as in PROCESSOR n
   std::vector<Wire> wires;
+  std::map<int, Crossbar> routes;  // of the C004s that do not start with all links apart
+  LinkSpeed crossbar_speed = LinkSpeed::mbit20;
+
   LinkAddress host;
   std::vector<std::uint8_t> boot_file;
+  // If set, the host's link is offered here, and no iserver answers on it.
+  std::filesystem::path host_socket;
 };
 
 }  // namespace trigsim

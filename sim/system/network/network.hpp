@@ -1,43 +1,36 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <systemc>
-#include <vector>
 
 #include "sim/host/iserver.hpp"
-#include "sim/system/network/description.hpp"
+#include "sim/system/network/fabric.hpp"
 #include "sim/system/system.hpp"
 
 namespace trigsim {
 
 class Host;
-class Link;
-class LinkPort;
-class Transputer;
+class SocketHost;
 
 // Transputers, the links between them and the host that boots them. It ends `system` when the
 // firmware exits or a node halts.
 class TransputerNetwork : public sc_core::sc_module {
  public:
+  using FreeLink = Fabric::Claimed;
+
+  SC_HAS_PROCESS(TransputerNetwork);
   // Throws InputError for a link that is wired twice, or whose ends differ in speed.
   TransputerNetwork(const sc_core::sc_module_name& name, NetworkDescription description,
                     host::Options options, const SystemContext& context, System& system);
   ~TransputerNetwork() override;
 
   // A link that is still free, for a device to bind. Throws InputError, beginning with `place`.
-  struct FreeLink {
-    LinkPort& port;
-    LinkSpeed speed;
-    std::string name;  // such as "controller.link1"
-  };
   FreeLink claim(const LinkAddress& address, const std::string& place);
   // The link that the scenario's [[device]] with this index names.
   FreeLink claim_for_device(int index);
 
-  Transputer& node(int number) { return *nodes_.at(number); }
+  Transputer& node(int number) { return fabric_.node(number); }
   host::Exchange& exchange() { return server_.exchange(); }
 
   // Adds the nodes, the links between them and the firmware's results and pictures.
@@ -46,9 +39,24 @@ class TransputerNetwork : public sc_core::sc_module {
   Outcome deadlock();
 
  private:
+  void attach_host(const Scope& scope);
+  void provide_lists();
+  void on_request();
+  bool waits_for_key_in_vain();
+  void on_halt();
+  Outcome explained(Ending ending, const std::string& headline);
+
+  const Scenario& scenario_;
+  System& system_;
   NetworkDescription description_;
   host::Iserver server_;
-  std::map<int, std::unique_ptr<Transputer>> nodes_;
+  Fabric fabric_;
+  std::unique_ptr<Host> host_;
+  std::unique_ptr<SocketHost> socket_host_;
+
+  // The start of the present stretch in which the guest only polls an ended input.
+  Time vain_since_{};
+  std::int64_t busy_cycles_then_ = 0;
 };
 
 }  // namespace trigsim

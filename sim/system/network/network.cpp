@@ -1,0 +1,159 @@
+#include "sim/system/network/network.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "sim/modules/host.hpp"
+#include "sim/modules/socket_host.hpp"
+#include "sim/system/network/state_report.hpp"
+
+namespace trigsim {
+namespace {
+
+// How long a guest may do nothing but poll an input that has ended.
+constexpr Time patience = 10s;
+
+// INMOS's run-time systems size their heap and stack by this variable.
+host::Options with_board_size(host::Options options, const NetworkDescription& network) {
+  const Word bytes = network.nodes.at(network.host.unit).config.memory_bytes;
+  options.environment.try_emplace("IBOARDSIZE", fmt::format("#{:X}", bytes));
+  return options;
+}
+
+Results::Value summary_value(const host::ResultValue& value) {
+  if (const auto* words = std::get_if<host::Words>(&value)) {
+    return std::vector<std::int64_t>(words->begin(), words->end());
+  }
+  if (const auto* real = std::get_if<double>(&value)) return *real;
+  return std::get<std::int64_t>(value);
+}
+
+}  // namespace
+
+TransputerNetwork::TransputerNetwork(const sc_core::sc_module_name& name,
+                                     NetworkDescription description, host::Options options,
+                                     const SystemContext& context, System& system)
+    : sc_module(name),
+      scenario_(context.scenario),
+      system_(system),
+      description_(std::move(description)),
+      server_(with_board_size(std::move(options), description_)),
+      fabric_(description_, context.engine, context.scope) {
+  attach_host(context.scope.child("host"));
+  for (const Wire& wire : description_.wires) fabric_.wire(wire);
+  provide_lists();
+
+  SC_METHOD(on_halt);
+  for (const auto& entry : description_.nodes) sensitive << node(entry.first).halted_event();
+  dont_initialize();
+}
+
+TransputerNetwork::~TransputerNetwork() = default;
+
+void TransputerNetwork::attach_host(const Scope& scope) {
+  const FreeLink root = fabric_.claim(description_.host, "the host", "");
+  if (description_.host_socket.empty()) {
+    host_ = std::make_unique<Host>("host", root.speed, description_.boot_file, server_, scope);
+    host_->on_request = [this] { on_request(); };
+    host_->on_fault = [this](const std::string& cause) {
+      system_.end(explained(Ending::error_halt, cause));
+    };
+  } else {
+    socket_host_ = std::make_unique<SocketHost>("host", root.speed, description_.boot_file,
+                                                description_.host_socket);
+    socket_host_->on_close = [this] { system_.end(); };
+  }
+  fabric_.join(host_ ? host_->link : socket_host_->link, root.port, "host-" + root.name,
+               scope.child("link"));
+}
+
+void TransputerNetwork::provide_lists() {
+  for (const UserConstant& constant : scenario_.constants()) {
+    const auto* list = std::get_if<std::vector<std::int64_t>>(&constant.value);
+    if (list == nullptr) continue;
+    for (const std::int64_t item : *list) {
+      if (std::in_range<std::int32_t>(item)) continue;
+      throw InputError(constant.place,
+                       fmt::format("{}: {} does not fit an INT", constant.name, item));
+    }
+    exchange().provide(constant.name, {list->begin(), list->end()});
+  }
+}
+
+TransputerNetwork::FreeLink TransputerNetwork::claim(const LinkAddress& address,
+                                                     const std::string& place) {
+  return fabric_.claim(address, "a device", place);
+}
+
+TransputerNetwork::FreeLink TransputerNetwork::claim_for_device(int index) {
+  const std::string key = fmt::format("device.{}.link", index);
+  const std::string place = scenario_.place(key);
+  const std::string& kind = scenario_.text(fmt::format("device.{}.kind", index));
+  return fabric_.claim(parse_link(scenario_.text(key), place), "the " + kind, place);
+}
+
+void TransputerNetwork::on_request() {
+  if (const auto status = server_.exit_status()) {
+    system_.end({.guest_status = *status});
+  } else if (waits_for_key_in_vain()) {
+    system_.end({Ending::deadlock, "the program waits for a key, but its input has ended"});
+  }
+}
+
+// A program may also poll while it computes, so it has to be mostly idle too.
+bool TransputerNetwork::waits_for_key_in_vain() {
+  if (server_.insists_on_key()) return true;
+  const std::optional<Time> since = server_.polling_in_vain_since();
+  if (!since) return false;
+  const bool begins = *since > vain_since_;
+  if (!begins && now() - vain_since_ < patience) return false;
+
+  std::int64_t busy_cycles = 0;
+  for (const auto& entry : description_.nodes) {
+    const Statistics& statistics = node(entry.first).settle().statistics();
+    busy_cycles += statistics.cycles - statistics.idle_cycles;
+  }
+  vain_since_ = now();
+  const std::int64_t work = busy_cycles - std::exchange(busy_cycles_then_, busy_cycles);
+  const Clock clock(description_.nodes.at(description_.host.unit).config.clock);
+  return !begins && work < clock.cycle_at(patience) * 9 / 10;
+}
+
+void TransputerNetwork::on_halt() {
+  for (const auto& [number, description] : description_.nodes) {
+    const Processor& processor = node(number).settle();
+    if (const auto halt = describe_halt(processor, description.lines)) {
+      system_.end(explained(Ending::error_halt, description.name + " " + *halt));
+      return;
+    }
+  }
+}
+
+Outcome TransputerNetwork::deadlock() {
+  return explained(Ending::deadlock, "every process is waiting, and none can be woken");
+}
+
+Outcome TransputerNetwork::explained(Ending ending, const std::string& headline) {
+  std::string text = headline;
+  if (host_) text += "\nhost: " + host_->activity();
+  return {ending, text + describe_nodes(description_, fabric_)};
+}
+
+void TransputerNetwork::report(Results& results) {
+  for (const auto& [number, description] : description_.nodes) {
+    const Statistics& statistics = node(number).settle().statistics();
+    results.nodes.push_back(
+        {description.name, statistics.cycles, statistics.idle_cycles, statistics.instructions});
+  }
+  for (LinkResult& link : fabric_.traffic()) results.links.push_back(std::move(link));
+  for (const auto& [name, value] : exchange().results()) {
+    results.set("results." + name, summary_value(value));
+  }
+  for (const auto& [name, picture] : exchange().pictures()) {
+    results.pictures.push_back(
+        {.title = name, .cells = {picture.width, {picture.pixels.begin(), picture.pixels.end()}}});
+  }
+}
+
+}  // namespace trigsim

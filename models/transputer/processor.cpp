@@ -16,6 +16,10 @@ Processor::Processor(const TransputerConfig& config, Engine engine, Links& links
 
 Processor::~Processor() = default;
 
+std::int64_t Processor::native_instructions() const {
+  return translator_ ? translator_->native_instructions() : 0;
+}
+
 bool Processor::idle() const { return is_idle(core_); }
 
 Cycle Processor::next_step() const {

@@ -31,6 +31,8 @@ class Processor {
   const Memory& memory() const { return core_.memory; }
   Memory& memory() { return core_.memory; }
   isa::Decoded next_instruction() const { return core_.decode(); }
+  // How many instructions ran as the host's code, those that were undone included.
+  std::int64_t native_instructions() const;
 
   // Whether only news or a timer can give it something to do.
   bool idle() const;

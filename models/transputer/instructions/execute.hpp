@@ -2,9 +2,11 @@
 
 #include "models/transputer/instructions/alternative.hpp"
 #include "models/transputer/instructions/control.hpp"
+#include "models/transputer/instructions/floating_point.hpp"
 #include "models/transputer/instructions/integer.hpp"
 #include "models/transputer/instructions/long.hpp"
 #include "models/transputer/instructions/rare.hpp"
+#include "models/transputer/instructions/real_support.hpp"
 
 namespace trigsim::instruction {
 
@@ -97,7 +99,17 @@ void execute(M& m, isa::Op op, Word operand) {
     case "disc"_op: return disc(m);
     case "altend"_op: return m.jump(m.next() + m.load(m.wptr));
 
-    default: return m.stepped(execute_rare, op);
+    case "unpacksn"_op: return unpacksn(m);
+    case "postnormsn"_op: return postnormsn(m);
+    case "roundsn"_op: return roundsn(m);
+    case "ldinf"_op: return push(m, single_infinity);
+    case "cflerr"_op: return error_if(m, (m.areg & single_infinity) == single_infinity);
+    case "fmul"_op: return fmul(m);
+    case "fpentry"_op: return fpentry(m);
+
+    default:
+      if (isa::info(op).mnemonic.starts_with("fp")) return execute_fpu(m, op);
+      return m.stepped(execute_rare, op);
   }
 }
 

@@ -54,10 +54,11 @@ void Translator::start_afresh() {
 
 Key Translator::run(const Entry& entry, Cycle deadline) {
   if (entry.key == Key(core_)) directory_->add_shortcut(entry);
-  BackEnd::Run run{&core_, core_.memory.bytes(), deadline - core_.cycles, core_.instructions};
+  BackEnd::Run run{&core_, core_.memory.bytes(), deadline - core_.cycles, 0};
   const Key key = back_end_->enter(entry.code, run);
   core_.cycles = deadline - run.budget;
-  core_.instructions = run.instructions;
+  core_.instructions += run.instructions;
+  native_instructions_ += run.instructions;
   key.restore(core_);
   return key;
 }

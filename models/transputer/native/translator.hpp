@@ -17,6 +17,8 @@ class Translator {
   // Returns false where `Core::step` does.
   bool advance(Cycle deadline);
 
+  std::int64_t native_instructions() const { return native_instructions_; }
+
  private:
   void start_afresh();
   Key run(const Entry& entry, Cycle deadline);
@@ -27,6 +29,7 @@ class Translator {
   Recorder recorder_;
   std::unique_ptr<BackEnd> back_end_;
   std::unique_ptr<Directory> directory_;
+  std::int64_t native_instructions_ = 0;
   int warm_up_ = 0;
   bool at_entry_ = false;  // whether a trace may start at the next step
 };

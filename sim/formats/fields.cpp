@@ -1,6 +1,7 @@
 #include "sim/formats/fields.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -11,6 +12,13 @@ namespace {
 constexpr std::string_view typographic_minus = "\u2212";
 
 bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+// A spreadsheet's failed cell also starts with #, and its row must not vanish as a comment.
+bool starts_hash_comment(std::string_view text) {
+  constexpr std::array failures{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return text.starts_with('#') &&
+         std::ranges::none_of(failures, [&](const char* cell) { return text.starts_with(cell); });
+}
 
 std::string_view unwrapped(std::string_view field) {
   const auto is_wrapping = [](char letter) { return is_blank(letter) || letter == '"'; };
@@ -28,6 +36,12 @@ std::optional<double> parse_plain(std::string_view text) {
 
 }  // namespace
 
+bool is_comment(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t\""), line.size()));
+  return starts_hash_comment(line) || line.starts_with('%') || line.starts_with('!') ||
+         line.starts_with("//");
+}
+
 void split_fields(std::string_view row, char separator, Fields& fields) {
   fields.clear();
   std::size_t start = 0;
@@ -44,7 +58,8 @@ void split_fields(std::string_view row, char separator, Fields& fields) {
     const char letter = row[at];
     if (letter == '"') quoted = !quoted;
     if (quoted) continue;
-    if (letter == '#' && (at == 0 || is_blank(row[at - 1]))) break;
+    if (letter == '#' && (at == 0 || is_blank(row[at - 1])) && starts_hash_comment(row.substr(at)))
+      break;
     if (separator == blank_separator ? is_blank(letter) : letter == separator) end_field(at);
   }
   end_field(at);

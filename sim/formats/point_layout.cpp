@@ -177,12 +177,6 @@ PointLayout layout_of(const Preamble& preamble, const LineReader& lines, char se
 
 }  // namespace
 
-bool is_comment(std::string_view line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t\""), line.size()));
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with('!') ||
-         line.starts_with("//");
-}
-
 PointLayout read_layout(LineReader& lines) {
   Preamble preamble;
   for (; !lines.at_end() && lines.number() <= most_lines_before_data; lines.advance()) {

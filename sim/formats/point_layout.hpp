@@ -26,8 +26,6 @@ struct PointLayout {
 
 inline constexpr std::array<char, 3> axis_names{'x', 'y', 'z'};
 
-bool is_comment(std::string_view line);
-
 // Reads the titles, comments and header from the current line on, and stops on the first row of
 // numbers. Throws InputError if there is none, or if its columns cannot be told apart.
 PointLayout read_layout(LineReader& lines);

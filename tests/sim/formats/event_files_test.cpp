@@ -97,6 +97,7 @@ TEST_CASE("an ambiguous or faulty space-point file gets a message with its place
       {"x,y,z,x\n40,1,0,2\n", "points:1: a column is named twice"},
       {"# here z y x\n0 1 40\n", "points:1: this line has 4 names"},
       {"40 1 oops\n40 1 0\n", "points:1: z is \"oops\""},
+      {"40,1,0\n#N/A,1,0\n", "points:2: x is \"#N/A\""},
       {"x y z\nnan nan nan\n40 1 0\n", "points:2: x is \"nan\""},
       {"40 1 0\r\n\r\n40 1\r\n", "points:3: expected 3 columns, but found 2"},
       {"x,y,z\n40,1,0\n40,,0\n", "points:3: the y column is empty"},

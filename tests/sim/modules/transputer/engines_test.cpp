@@ -18,7 +18,7 @@ enum class Wiring : std::uint8_t { link, pins };
 
 // Links 1 and 2 each have a sender and a receiver, of messages whose lengths need not match. One
 // more process only computes, so that there is always something to run ahead with, or sleeps.
-MachineCode random_traffic(std::uint64_t seed, Chip chip) {
+MachineCode random_traffic(std::uint64_t seed, Chip chip, bool resets) {
   RandomCode random(seed, chip, min_int + 0x1000, 0x200);
   MachineCode program;
   Word workspace = min_int + 0x100;
@@ -30,7 +30,7 @@ MachineCode random_traffic(std::uint64_t seed, Chip chip) {
           std::array{1, 4, 1 + random.below(12), 1 + random.below(120)}[random.below(4)];
       body += random.work(random.below(4));
       body += channel < 4 ? random.output(address, bytes) : random.input(address, bytes);
-      if (random.below(12) == 0) {
+      if (random.below(12) == 0 && resets) {
         body += {{"ldc"_op, layout::channel_address(1 + random.below(2))},
                  "resetch"_op,
                  {"stl"_op, 3},
@@ -65,7 +65,7 @@ class Host : public sc_core::sc_module {
 // Chips of mixed kinds and clocks, each booted by a host of its own.
 class Ring {
  public:
-  Ring(std::uint64_t seed, Engine engine, Wiring wiring) : engine_(engine) {
+  Ring(std::uint64_t seed, Engine engine, Wiring wiring, bool resets) : engine_(engine) {
     RandomStream random(seed, "ring");
     for (int index = 0; index < ring_size; ++index) {
       const TransputerConfig config{.chip = random.chance(0.3) ? Chip::t414 : Chip::t800,
@@ -73,7 +73,7 @@ class Ring {
                                                         Frequency{17'500'000}}[random.below(4)],
                                     .memory_bytes = memory_bytes};
       nodes.push_back(&make<Transputer>(config, engine));
-      const MachineCode program = random_traffic(random(), config.chip);
+      const MachineCode program = random_traffic(random(), config.chip, resets);
       Host& host = make<Host>(boot_stream(program, min_int + 0x2000, min_int + 0x1800));
       join(host.port, nodes.back()->link[0], Wiring::link);
     }
@@ -120,11 +120,14 @@ bool agree(Transputer& one, Transputer& other) {
 }
 
 // The kernel elaborates once, so the rings of all seeds run side by side.
-void compare_rings(int first_seed, int seeds, Engine engine, Wiring wiring) {
+void compare_rings(int first_seed, int seeds, Wiring wiring) {
+  // Pins learn of a packet as its bits come, so a reset in mid-packet finds them further behind.
+  const bool resets = wiring == Wiring::link;
   std::vector<std::pair<Ring, Ring>> pairs;
   pairs.reserve(seeds);
   for (int seed = first_seed; seed < first_seed + seeds; ++seed) {
-    pairs.emplace_back(Ring(seed, Engine::reference, Wiring::link), Ring(seed, engine, wiring));
+    pairs.emplace_back(Ring(seed, Engine::reference, Wiring::link, resets),
+                       Ring(seed, Engine::fast, wiring, resets));
   }
   for (const Time span : {1234567ns, 3ns, 4000001ns, 7000000ns}) {
     sc_core::sc_start(to_kernel(span));
@@ -148,12 +151,10 @@ void compare_rings(int first_seed, int seeds, Engine engine, Wiring wiring) {
 
 }  // namespace
 
-TEST_CASE("both engines carry random network traffic alike") {
-  compare_rings(0, 24, Engine::fast, Wiring::link);
-}
+TEST_CASE("both engines carry random network traffic alike") { compare_rings(0, 24, Wiring::link); }
 
 TEST_CASE("a link through pins keeps the timing of one without") {
-  compare_rings(100, 6, Engine::fast, Wiring::pins);
+  compare_rings(100, 6, Wiring::pins);
 }
 
 }  // namespace trigsim::test

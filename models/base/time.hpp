@@ -14,6 +14,7 @@ using namespace std::chrono_literals;
 inline constexpr Time never{std::int64_t{1} << 62};
 
 constexpr double in_nanoseconds(Time time) { return static_cast<double>(time.count()) / 1e3; }
+constexpr double in_microseconds(Time time) { return static_cast<double>(time.count()) / 1e6; }
 constexpr double in_seconds(Time time) { return static_cast<double>(time.count()) / 1e12; }
 
 // The times from `from` up to, but not including, `to`.

@@ -22,6 +22,7 @@ struct RunOptions {
   bool list_signals = false;
 
   void declare(Arguments& arguments);
+  bool traces() const;
 };
 
 }  // namespace trigsim

@@ -8,7 +8,8 @@ namespace trigsim {
 
 // A plot in report.html. Keep it to a few thousand points.
 struct Chart {
-  enum class Style { line, points, bars };
+  // A timeline has a bar along x for each category, made of the series laid end to end.
+  enum class Style { line, points, bars, timeline };
 
   struct Axis {
     std::string label;

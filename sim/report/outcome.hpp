@@ -1,10 +1,18 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 
 namespace trigsim {
 
 enum class Ending { finished, deadlock, error_halt, time_limit, interrupted };
+
+// As "status" in summary.json.
+constexpr std::string_view name_of(Ending ending) {
+  constexpr std::array names{"finished", "deadlock", "error halt", "time limit", "interrupted"};
+  return names.at(static_cast<int>(ending));
+}
 
 struct Outcome {
   Ending ending = Ending::finished;

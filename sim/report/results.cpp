@@ -37,6 +37,12 @@ Distribution& Results::stage(std::string_view name) { return find_or_add(stages_
 
 TriggerResult& Results::trigger(std::string_view name) { return find_or_add(triggers_, name); }
 
+std::optional<Time> Results::deadline() const {
+  std::optional<Time> latest;
+  for (const auto& trigger : triggers_) latest = std::max(latest, trigger.deadline);
+  return latest;
+}
+
 void Results::add_span(const EventSpan& span) {
   if (!slowest_ || span.latency > slowest_->latency) slowest_ = span;
   if (on_span) on_span(span);

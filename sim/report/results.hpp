@@ -71,6 +71,8 @@ class Results {
   TriggerResult& trigger(std::string_view name);
   const std::deque<StageResult>& stages() const { return stages_; }
   const std::deque<TriggerResult>& triggers() const { return triggers_; }
+  // The latest of the triggers' deadlines.
+  std::optional<Time> deadline() const;
 
   // Call it once for each event, as soon as the event is over.
   void add_span(const EventSpan& span);

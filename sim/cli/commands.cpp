@@ -1,0 +1,21 @@
+#include "sim/cli/command.hpp"
+
+namespace trigsim {
+
+// Each is defined in commands/.
+using MakeCommand = std::unique_ptr<Command>();
+MakeCommand list_command;
+MakeCommand new_command;
+MakeCommand run_command;
+MakeCommand view_command;
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(list_command());
+  commands.push_back(new_command());
+  commands.push_back(run_command());
+  commands.push_back(view_command());
+  return commands;
+}
+
+}  // namespace trigsim

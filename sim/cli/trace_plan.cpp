@@ -1,0 +1,119 @@
+#include "sim/cli/trace_plan.hpp"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+#include "sim/cli/children.hpp"
+#include "sim/cli/exit_status.hpp"
+#include "sim/cli/interrupt.hpp"
+#include "sim/cli/progress_line.hpp"
+#include "sim/scenario/quantity.hpp"
+#include "sim/scenario/spelling.hpp"
+#include "sim/system/driver.hpp"
+
+namespace trigsim {
+namespace {
+
+// So that the first and last edges of an event show as edges.
+constexpr Time event_margin = 1us;
+
+struct Search {
+  std::optional<EventSpan> found;
+  std::int64_t first = 0;
+  std::int64_t last = -1;
+};
+
+// Without a `number`, looks for the slowest event.
+void search_run(const Scenario& scenario, const SystemFactory& build, Engine engine,
+                std::optional<std::int64_t> number, Search& search) {
+  Results results;
+  results.on_span = [&](const EventSpan& span) {
+    search.first = search.last < 0 ? span.event : std::min(search.first, span.event);
+    search.last = std::max(search.last, span.event);
+    if (span.event == number) search.found = span;
+  };
+  const auto system = build({scenario, engine, Scope(), results});
+  ProgressLine line(true);
+  drive(*system, {.until = scenario.has("until") ? scenario.time("until") : never,
+                  .on_step = [&](Time reached) {
+                    line.update(system->progress(), reached);
+                    if (search.found || interrupted()) system->end({Ending::interrupted});
+                  }});
+  if (!number) search.found = results.slowest();
+}
+
+Search search_in_child(const Scenario& scenario, const SystemFactory& build, Engine engine) {
+  std::optional<std::int64_t> number;
+  if (const auto& event = scenario.text("trace.event"); event != "slowest") {
+    number = parse_integer(event, scenario.place("trace.event"));
+  }
+  void* memory =
+      mmap(nullptr, sizeof(Search), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  const auto unmap = [](Search* shared) { munmap(shared, sizeof(Search)); };
+  const std::unique_ptr<Search, decltype(unmap)> search(new (memory) Search, unmap);
+
+  Children child;
+  child.start(0, [&] {
+    // The guest talks to the user in the real run only.
+    if (std::freopen("/dev/null", "r", stdin) == nullptr ||
+        std::freopen("/dev/null", "w", stdout) == nullptr) {
+      throw InputError("/dev/null", "cannot be opened");
+    }
+    search_run(scenario, build, engine, number, *search);
+    return exit_success;
+  });
+  if (const int status = child.wait().status; status != exit_success) throw EarlyExit{status};
+  if (interrupted()) throw EarlyExit{exit_interrupted};
+  return *search;
+}
+
+}  // namespace
+
+TracePlan plan_trace(Scenario scenario, const SystemFactory& build, Engine engine,
+                     const RunOptions& options) {
+  const bool event_given = !options.trace_event.empty();
+  const bool times_given = !options.trace_from.empty() || !options.trace_to.empty();
+  if (event_given && times_given) {
+    throw InputError("--trace-event", "cannot be combined with --trace-from or --trace-to");
+  }
+  const auto take = [&](const std::string& key, const std::string& text) {
+    if (!text.empty()) scenario.set("trace." + key, text, "--trace-" + key);
+    return !text.empty() || (!event_given && !times_given && scenario.has("trace." + key));
+  };
+
+  TracePlan plan{.signals = signal_globs(options)};
+  if (plan.signals.empty()) plan.signals = scenario.texts("trace.signals");
+  take("limit", options.trace_limit);
+  plan.max_bytes = scenario.integer("trace.limit");
+  if (take("from", options.trace_from)) plan.window.from = scenario.time("trace.from");
+  if (take("to", options.trace_to)) plan.window.to = scenario.time("trace.to");
+  if (plan.window.to <= plan.window.from) {
+    throw scenario.error("trace.to", "must be later than the start of the trace");
+  }
+  if (!take("event", options.trace_event)) return plan;
+
+  const auto search = search_in_child(scenario, build, engine);
+  if (search.found) {
+    const auto [from, to] = search.found->window;
+    plan.window = {std::max<Time>(from - event_margin, 0s), to + event_margin};
+    plan.event = search.found->event;
+  } else if (event_given) {
+    throw InputError("--trace-event",
+                     search.last < 0
+                         ? "the run finishes no events"
+                         : fmt::format("the run finishes no event {}; it has events from {} to {}",
+                                       options.trace_event, search.first, search.last));
+  }
+  return plan;
+}
+
+std::vector<std::string> signal_globs(const RunOptions& options) {
+  return split(fmt::format("{}", fmt::join(options.trace_signals, ",")), ',');
+}
+
+}  // namespace trigsim

@@ -1,0 +1,1 @@
+trigsim_library(files PUBLIC trigsim::base)

@@ -1,0 +1,82 @@
+#include "sim/files/staged_folder.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "models/base/input_error.hpp"
+
+namespace trigsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto runs_folder = "runs";
+
+fs::path next_numbered() {
+  std::int64_t highest = 0;
+  for (const auto& entry : fs::directory_iterator(runs_folder)) {
+    const std::string name = entry.path().filename();
+    int number = 0;
+    std::from_chars(name.data(), name.data() + name.size(), number);
+    highest = std::max<std::int64_t>(highest, number);
+  }
+  return fs::path(runs_folder) / fmt::format("{:04}", highest + 1);
+}
+
+// False when `to` holds something: a rename never replaces a folder that has files.
+bool rename_folder(const fs::path& from, const fs::path& to) {
+  std::error_code fault;
+  rename(from, to, fault);
+  if (fault && fault != std::errc::directory_not_empty) throw InputError(to, fault.message());
+  return !fault;
+}
+
+}  // namespace
+
+StagedFolder::StagedFolder(const fs::path& target)
+    : target_(target.has_filename() ? target : target.parent_path()) {
+  fs::path parent = runs_folder;
+  if (!target_.empty()) parent = exists(target_) ? target_ : target_.parent_path();
+  for (auto above = parent; !above.empty() && !exists(above); above = above.parent_path()) {
+    made_.push_back(above);
+  }
+  std::error_code fault;
+  int attempt = 0;
+  do {
+    stage_ = parent / fmt::format(".unfinished-{}-{}", getpid(), attempt++);
+  } while (!create_directories(stage_, fault) && !fault);
+  if (fault) {
+    throw InputError(target_.empty() ? parent : target_,
+                     "cannot make the folder: " + fault.message());
+  }
+}
+
+StagedFolder::~StagedFolder() {
+  std::error_code not_empty;
+  remove_all(stage_, not_empty);
+  for (const auto& folder : made_) remove(folder, not_empty);
+}
+
+fs::path StagedFolder::commit(const std::vector<std::string>& replaced) {
+  if (target_.empty()) {
+    do {
+      target_ = next_numbered();
+    } while (!rename_folder(stage_, target_));
+    return target_;
+  }
+  if (!exists(target_) && rename_folder(stage_, target_)) return target_;
+
+  for (const auto& name : replaced) remove_all(target_ / name);
+  const std::vector<fs::path> entries(fs::directory_iterator(stage_), {});
+  for (const auto& entry : entries) {
+    const auto place = target_ / entry.filename();
+    if (exists(place)) throw InputError(place, "exists already");
+  }
+  for (const auto& entry : entries) rename(entry, target_ / entry.filename());
+  return target_;
+}
+
+}  // namespace trigsim

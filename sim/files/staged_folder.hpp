@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace trigsim {
+
+// Collects files out of sight, so that they appear together or not at all.
+class StagedFolder {
+ public:
+  // `target` may exist. Without one, the folder takes the next free number under runs/.
+  explicit StagedFolder(const std::filesystem::path& target = {});
+  ~StagedFolder();
+  StagedFolder(const StagedFolder&) = delete;
+  StagedFolder& operator=(const StagedFolder&) = delete;
+
+  // Where to write.
+  const std::filesystem::path& path() const { return stage_; }
+
+  // Removes the entries of the target that are named in `replaced`, moves the files in, and
+  // returns the folder. Any other entry that is in the way is an InputError.
+  std::filesystem::path commit(const std::vector<std::string>& replaced = {});
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path stage_;
+  std::vector<std::filesystem::path> made_;  // parents that we made, deepest first
+};
+
+}  // namespace trigsim

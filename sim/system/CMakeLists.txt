@@ -1,0 +1,2 @@
+trigsim_library(system PUBLIC trigsim::detector trigsim::formats trigsim::modules trigsim::report
+  trigsim::scenario trigsim::toolchain)

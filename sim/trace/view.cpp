@@ -1,0 +1,105 @@
+#include "sim/trace/view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/base/input_error.hpp"
+#include "sim/files/output_file.hpp"
+
+namespace trigsim {
+namespace {
+
+constexpr std::size_t max_shown_signals = 400;
+constexpr int marker_count = 26;
+constexpr double wave_pixels = 1000;  // of a window 1400 wide, less the names and a margin
+constexpr std::string_view waveform_tag = "[dumpfile] \"";
+
+// GTKWave's trace flags.
+enum Flag : unsigned {
+  hexadecimal = 0x2,
+  decimal = 0x4,
+  binary = 0x8,
+  right_justified = 0x20,
+  blank = 0x200,
+  analog_interpolated = 0x10000,
+  analog_stretch = 0x20000,
+  analog_full_scale = 0x80000,
+  group_begin = 0x800000,
+  group_end = 0x1000000,
+};
+
+struct Group {
+  std::string scope;
+  std::vector<Signal> signals;
+};
+
+std::vector<Group> groups_of(std::vector<ChosenSignal> signals) {
+  std::ranges::stable_sort(signals, {}, &ChosenSignal::glob);
+  signals.resize(std::min(signals.size(), max_shown_signals));
+  std::vector<Group> groups;
+  for (const auto& [signal, glob] : signals) {
+    const auto dot = signal.path.rfind('.');
+    const auto scope =
+        dot == std::string::npos ? std::string(top_scope) : signal.path.substr(0, dot);
+    auto group = std::ranges::find(groups, scope, &Group::scope);
+    if (group == groups.end()) group = groups.insert(group, {scope});
+    group->signals.push_back(signal);
+  }
+  return groups;
+}
+
+std::string trace_lines(const Signal& signal) {
+  const auto name = fmt::format("{}.{}", top_scope, signal.path);
+  if (signal.kind == Signal::Kind::real) {
+    return fmt::format("@{:x}\n{}\n@{:x}\n-\n",
+                       right_justified | analog_interpolated | analog_full_scale, name,
+                       analog_stretch);
+  }
+  if (signal.kind == Signal::Kind::text || signal.width == 1) {
+    return fmt::format("@{:x}\n{}\n", right_justified | binary, name);
+  }
+  const bool counts = name.ends_with("number") || name.ends_with("count") ||
+                      name.ends_with("line") || name.ends_with("_on") || name.ends_with("event");
+  return fmt::format("@{:x}\n{}[{}:0]\n", right_justified | (counts ? decimal : hexadecimal), name,
+                     signal.width - 1);
+}
+
+std::string position_lines(const View& view) {
+  // At zoom z, 200 pixels span 2^-z times 200 units of time.
+  const auto span = static_cast<double>((view.shown.to - view.shown.from).count());
+  const double zoom = -std::log2(std::max(span, wave_pixels) * 2 / wave_pixels);
+  std::vector<std::int64_t> times(marker_count, -1);
+  std::string names;
+  for (int index = 0; const auto& marker : view.markers) {
+    names += fmt::format("[markername] {:c}{}\n", 'A' + index, marker.name);
+    times.at(index++) = marker.time.count();
+  }
+  return fmt::format("[timestart] {}\n*{:f} -1 {}\n{}", view.shown.from.count(), zoom,
+                     fmt::join(times, " "), names);
+}
+
+}  // namespace
+
+std::string gtkwave_file(const View& view, const std::filesystem::path& waveform) {
+  auto text = fmt::format("{}{}\"\n[size] 1400 900\n[sst_expanded] 0\n[signals_width] 260\n{}",
+                          waveform_tag, waveform.string(), position_lines(view));
+  for (const auto& group : groups_of(view.signals)) {
+    text += fmt::format("@{:x}\n-{}\n", blank | group_begin, group.scope);
+    for (const auto& signal : group.signals) text += trace_lines(signal);
+    text += fmt::format("@{:x}\n-{}\n", blank | group_end, group.scope);
+  }
+  return text;
+}
+
+std::filesystem::path waveform_of(const std::filesystem::path& save_file) {
+  const auto text = read_file(save_file);
+  const auto tag = text.find(waveform_tag);
+  if (tag == std::string::npos) throw InputError(save_file, "names no waveform");
+  const auto start = tag + waveform_tag.size();
+  const auto end = text.rfind('"', text.find('\n', start));
+  return save_file.parent_path() / text.substr(start, end - start);
+}
+
+}  // namespace trigsim

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "models/detector/sampling.hpp"
 
@@ -144,7 +145,9 @@ void Detector::deposit(RowPoint point, Time delay, int track, Streams& streams,
 void Detector::merge_close_deposits(DropCounts& dropped) {
   const double resolution = config_.two_hit_resolution;
   if (resolution == 0) return;
-  std::ranges::stable_sort(deposits_, {}, [](const Deposit& deposit) { return deposit.point.z; });
+  std::ranges::sort(deposits_, {}, [](const Deposit& deposit) {
+    return std::tie(deposit.point.z, deposit.point.phi, deposit.point.row, deposit.track);
+  });
 
   std::size_t kept = 0;
   const auto absorb = [&](const RowPoint& point) {

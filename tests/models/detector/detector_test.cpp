@@ -4,7 +4,6 @@
 #include <bit>
 #include <catch2/catch.hpp>
 #include <cmath>
-#include <map>
 
 #include "models/detector/generated_events.hpp"
 #include "models/detector/readout_format.hpp"
@@ -36,6 +35,17 @@ int cells_on(const Images& images) {
     }
   }
   return count;
+}
+
+bool has_track_within_one_slice(const Event& event) {
+  std::vector<unsigned> common(event.truth.tracks.size(), ~0U);
+  for (std::size_t hit = 0; hit < event.readout.hits.size(); ++hit) {
+    common.at(event.truth.track_of_hit[hit]) &= event.readout.hits[hit].slices;
+  }
+  for (std::size_t track = 0; track < common.size(); ++track) {
+    if (common[track] != 0 && event.truth.tracks[track].crosses_all_rows()) return true;
+  }
+  return false;
 }
 
 template <class Measure>
@@ -80,10 +90,7 @@ TEST_CASE("a track from the gun lies whole within one slice of an ideal detector
   for (const Event& event :
        events_of({.mixture = {{Source::gun}}, .gun = {.pt = pt}}, DetectorConfig::ideal(), 300)) {
     REQUIRE(event.readout.hits.size() == pad_rows);
-    unsigned common = ~0U;
-    for (const Hit& hit : event.readout.hits) common &= hit.slices;
-    CHECK(common != 0);
-    CHECK(event.truth.tracks.at(0).crosses_all_rows());
+    CHECK(has_track_within_one_slice(event));
     CHECK(event.truth.tracks.at(0).pt == Approx(pt));
   }
 }
@@ -218,16 +225,7 @@ TEST_CASE("the backgrounds have their shapes") {
   // Few beam-gas tracks point at the origin, so few stay in one slice.
   const auto beam_gas = events_of(only(Source::beam_gas), DetectorConfig::ideal(), 300);
   CHECK(mean(beam_gas, hits) > 20);
-  CHECK(mean(beam_gas, [](const Event& event) {
-          std::map<int, unsigned> common;
-          for (std::size_t hit = 0; hit < event.readout.hits.size(); ++hit) {
-            common.try_emplace(event.truth.track_of_hit[hit], ~0U).first->second &=
-                event.readout.hits[hit].slices;
-          }
-          return std::ranges::any_of(common, [&](const auto& track) {
-            return track.second != 0 && event.truth.tracks[track.first].crosses_all_rows();
-          });
-        }) < 0.15);
+  CHECK(mean(beam_gas, has_track_within_one_slice) < 0.15);
 }
 
 TEST_CASE("a mixture draws each source by its share") {

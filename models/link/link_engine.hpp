@@ -15,6 +15,7 @@ class LinkEngine {
 
   void start_output(std::span<const std::uint8_t> bytes, Time start);
   void start_input(std::size_t count, Time start);
+  bool transferring() const { return !output_.empty() || input_size_ > 0; }
 
   // Ends the transfer, finished or not.
   void end_output();

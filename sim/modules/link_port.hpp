@@ -53,6 +53,8 @@ class LinkPort : public sc_core::sc_port<LinkMedium, 1, sc_core::SC_ZERO_OR_MORE
   // Makes a waiting byte count as news.
   void watch(bool watching);
   bool watching() const { return watching_; }
+  // Whether it has a transfer or a watch, from which news can come.
+  bool busy() const { return engine_.transferring() || watching_; }
   // Ends both transfers and drops a waiting byte.
   void reset();
 

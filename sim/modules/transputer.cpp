@@ -1,11 +1,17 @@
 #include "sim/modules/transputer.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
 namespace trigsim {
 namespace {
 
-// The bounds of a run ahead. They change the speed, and never a result.
-constexpr Cycle shortest_span = 256;
+// These steer how far a node runs ahead. They change the speed, and never a result.
+constexpr Cycle shortest_span = 1024;
 constexpr Cycle longest_span = Cycle{1} << 22;
+// Stopping and starting costs the host about as much as this many cycles of native code.
+constexpr double cost_of_a_stop = 4000;
 
 bool level(const Transputer::Input& pin) { return pin.size() > 0 && pin->read(); }
 
@@ -21,8 +27,7 @@ Transputer::Transputer(const sc_core::sc_module_name& name, const TransputerConf
       engine_(engine),
       links_(link),
       processor_(config, engine, links_),
-      probes_(scope),
-      span_(shortest_span) {
+      probes_(scope) {
   SC_METHOD(on_wake);
   sensitive << wake_.event();
   for (const LinkPort& port : link) sensitive << port.news_event();
@@ -62,7 +67,7 @@ void Transputer::synchronise() {
   const Time present = now();
   catch_up(processor_.clock().cycle_at(present));
   if (local_time() == present) show_outputs();
-  take_news();
+  if (next_news() <= present) take_news();
   if (local_time() != present) return;
   probes_.report(present, processor_);
   processor_.step();
@@ -72,13 +77,13 @@ void Transputer::catch_up(Cycle cycle) {
   if (cycle < ahead_to_) {
     processor_.undo();
     while (processor_.statistics().cycles < cycle) processor_.run(cycle);
-    span_ = std::max(shortest_span, (cycle - ahead_from_ + span_ / 2) / 4);
   }
   ahead_to_ = 0;
   processor_.idle_until(cycle);
 }
 
 void Transputer::take_news() {
+  last_news_ = processor_.statistics().cycles;
   const Time present = now();
   for (int index = 0; index < links_per_chip; ++index) {
     LinkPort& port = link[index];
@@ -124,7 +129,7 @@ void Transputer::run_ahead() {
   // What a trace has recorded cannot be taken back.
   const TimeWindow traced = probes_.window();
   const Time horizon = std::min(next_news(), now() < traced.to ? traced.from : never);
-  const Cycle limit = std::min(start + span_, processor_.clock().cycle_at(horizon));
+  const Cycle limit = std::min(start + span(), processor_.clock().cycle_at(horizon));
   if (limit <= start) return;
 
   processor_.checkpoint();
@@ -132,9 +137,18 @@ void Transputer::run_ahead() {
     processor_.run(limit);
     if (processor_.state().error == flag || outputs() != shown_) break;
   }
-  ahead_from_ = start;
   ahead_to_ = std::min(limit, processor_.statistics().cycles);
-  if (ahead_to_ == start + span_) span_ = std::min(2 * span_, longest_span);
+}
+
+// Work past the next news is wasted, and the longer it has been quiet, the longer it is likely to
+// stay so. The square root balances that waste against the cost of stopping.
+Cycle Transputer::span() const {
+  const bool expects_news = event_request.size() > 0 ||
+                            std::any_of(link.begin(), link.end(), std::mem_fn(&LinkPort::busy));
+  if (!expects_news) return longest_span;
+  const auto quiet = static_cast<double>(processor_.statistics().cycles - last_news_);
+  return std::clamp(static_cast<Cycle>(std::sqrt(2 * cost_of_a_stop * quiet)), shortest_span,
+                    longest_span);
 }
 
 void Transputer::plan_wake() {

@@ -64,6 +64,7 @@ class Transputer : public sc_core::sc_module {
   Outputs outputs() const;
   void show_outputs();
   void run_ahead();
+  Cycle span() const;
   void plan_wake();
   Time next_news() const;
   Time local_time() const;
@@ -78,10 +79,8 @@ class Transputer : public sc_core::sc_module {
   Pins pins_;
   std::deque<PinChange> pin_changes_;
 
-  // While the processor is ahead: it has taken the steps that start in these cycles.
-  Cycle ahead_from_ = 0;
-  Cycle ahead_to_ = 0;
-  Cycle span_;  // how far to go next time
+  Cycle ahead_to_ = 0;  // it has taken the steps that start before this cycle, and may undo them
+  Cycle last_news_ = 0;
 };
 
 }  // namespace trigsim

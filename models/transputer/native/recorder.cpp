@@ -167,6 +167,12 @@ Word Recorder::known(Value value) {
   return value.value;
 }
 
+// The first fetch at the target is part of a jump's cost.
+void Recorder::jump(Value target) {
+  test(target - min_int < describe(chip()).on_chip_bytes);
+  target_ = target;
+}
+
 void Recorder::charge_for_data(Value cycles, Word most) {
   const bool fixed = builder_.value_of(cycles.in(builder_)).has_value();
   if ((fixed ? cycles.value : most) > most_data_cycles) translatable_ = false;

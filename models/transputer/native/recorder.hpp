@@ -34,7 +34,7 @@ class Recorder : public RegisterFile<SymbolicWord, SymbolicReal> {
   void store(Value address, Value value) { write(Code::store_word, address, value); }
   void store_byte(Value address, Value value) { write(Code::store_byte, address, value); }
 
-  void jump(Value target) { target_ = target; }
+  void jump(Value target);
   void charge_for_data(Value cycles, Word most);
 
   // What these do is fixed along a path, so it is learnt from the core.

@@ -8,6 +8,10 @@ namespace {
 
 constexpr Word memory_bytes = 1 << 15;
 
+// Either the code or a workspace lies across the edge of on-chip memory.
+Word edge_of(Chip chip) { return min_int + describe(chip).on_chip_bytes; }
+bool code_on_edge(std::uint64_t seed) { return seed % 4 == 1; }
+
 bool agree(const Rig& one, const Rig& other) {
   return one.state() == other.state() && one.processor.memory().read(min_int, memory_bytes) ==
                                              other.processor.memory().read(min_int, memory_bytes);
@@ -16,9 +20,11 @@ bool agree(const Rig& one, const Rig& other) {
 // Pairs of processes that work and pass messages, at both priorities, with workspaces on chip,
 // off it and across the edge. With `wild`, stray stores can land anywhere, code included.
 MachineCode random_program(std::uint64_t seed, Chip chip, bool wild) {
-  const Word edge = min_int + describe(chip).on_chip_bytes;
-  RandomCode random(seed, chip, wild ? 0 : edge - 0x400, wild ? 1 << 17 : 0x200);
-  const std::array workspaces{edge - 24, min_int + 0x200, edge + 0x400, min_int + 0x300};
+  const Word edge = edge_of(chip);
+  RandomCode random(seed, chip, wild ? 0 : min_int + (seed % 7 < 3 ? 0x380 : 0x4000),
+                    wild ? 1 << 17 : 0x200);
+  const std::array workspaces{code_on_edge(seed) ? edge - 0x200 : edge - 24, min_int + 0x200,
+                              min_int + 0x5000, min_int + 0x300};
   MachineCode program;
   for (int pair = 0; pair < 2; ++pair) {
     const Word channel = min_int + 0x100 + 4 * pair;
@@ -42,8 +48,8 @@ struct Pair {
                            .clock = megahertz(seed % 2 == 0 ? 20 : 30),
                            .memory_bytes = memory_bytes,
                            .memory_cycles = 3 + static_cast<int>(seed % 4)},
-                .code = Rig::external,
-                .wptr = min_int + 0x1800},
+                .code = code_on_edge(seed) ? edge_of(chip) - 0x100 : Rig::external,
+                .wptr = min_int + 0x6000},
         reference(program, options),
         fast(program, {options.config, Engine::fast, options.code, options.wptr}) {}
 
@@ -84,6 +90,23 @@ TEST_CASE("undo takes back a run, stores and self-modification included") {
     pair.reference.run_to(limit);
     pair.fast.run_to(limit);
   }
+}
+
+TEST_CASE("a return costs what its target's memory does, whichever it was translated with") {
+  const MachineCode routine{"gcall"_op};
+  const MachineCode far{{"ldc"_op, Rig::external + 0x100}, "gcall"_op};
+  const MachineCode back{{"ldc"_op, Rig::on_chip_code}, "gcall"_op};
+  // The routine is reached through memory, so that it starts a trace of its own.
+  const MachineCode set_up{{"ldc"_op, Rig::external}, {"stl"_op, 1}};
+  const MachineCode indirect{{"ldl"_op, 1}, "gcall"_op};
+  const auto instructions = [&](Engine engine) {
+    Rig rig(set_up + indirect + far, {.engine = engine});
+    rig.processor.memory().write(Rig::external, routine.bytes);
+    rig.processor.memory().write(Rig::external + 0x100, (indirect + back).bytes);
+    rig.run_to(100'000);
+    return rig.state().instructions;
+  };
+  CHECK(instructions(Engine::fast) == instructions(Engine::reference));
 }
 
 TEST_CASE("a hot loop sees a store into its own code") {

@@ -1,6 +1,7 @@
 #include "models/transputer/core.hpp"
 
 #include "models/base/input_error.hpp"
+#include "models/transputer/block_move.hpp"
 #include "models/transputer/instructions/execute.hpp"
 
 namespace trigsim {
@@ -70,6 +71,8 @@ void Core::finish_step(Word length, int table_cycles, int bus_cycles) {
   iptr = effects_.next;
   descheduled = effects_.descheduled;
 }
+
+void Core::copy(Word to, Word from, Word count) { move_block(*this, to, from, count); }
 
 void Core::use_fpu(isa::Op op, Precision precision) {
   const isa::Instruction& row = isa::info(op);

@@ -36,6 +36,7 @@ class Core : public State {
   Word load_byte(Word address) { return access(address), memory.byte(address); }
   void store(Word address, Word value) { access(address), memory.set_word(address, value); }
   void store_byte(Word address, Word value) { access(address), memory.set_byte(address, value); }
+  void copy(Word to, Word from, Word count);
 
   void jump(Word target) {
     effects_.next = target;

@@ -1,5 +1,6 @@
 #include "models/transputer/hard_channels.hpp"
 
+#include "models/transputer/block_move.hpp"
 #include "models/transputer/instructions/alternative.hpp"
 
 namespace trigsim {

@@ -1,36 +1,17 @@
 #pragma once
 
-#include <array>
-
-#include "models/transputer/block_move.hpp"
 #include "models/transputer/hard_channels.hpp"
 #include "models/transputer/instructions/process.hpp"
 
 // Block moves, and messages between processes.
 namespace trigsim::instruction {
 
-template <class M>
-void copy_words(M& m, Value<M> to, Value<M> from, Word words) {
-  std::array<Value<M>, costs::longest_atomic_move / 4> buffer{};
-  for (Word index = 0; index < words; ++index) buffer[index] = m.load(from + 4 * index);
-  for (Word index = 0; index < words; ++index) m.store(to + 4 * index, buffer[index]);
-  m.charge(static_cast<int>(costs::per_word_moved * words));
-}
-
+// Most messages are one word, which is cheaper to translate as a load and a store.
 template <class M>
 void copy(M& m, Value<M> to, Value<M> from, Value<M> count) {
-  if (m.test(count - 1 < costs::longest_atomic_move)) {
-    const Word bytes = m.known(count);
-    if (bytes == 1) {
-      m.charge(costs::per_word_moved);
-      return m.store_byte(to, m.load_byte(from));
-    }
-    const bool whole_words = bytes % 4 == 0 && m.test(((to | from) & 3) == 0);
-    if (whole_words && (bytes == 4 || !m.test(to - from < bytes))) {
-      return copy_words(m, to, from, bytes / 4);
-    }
-  }
-  m.stepped(move_block, to, from, count);
+  if (!m.test(count == 4) || !m.test(((to | from) & 3) == 0)) return m.copy(to, from, count);
+  m.charge_for_data(costs::per_word_moved, costs::per_word_moved);
+  m.store(to, m.load(from));
 }
 
 template <class M>

@@ -151,6 +151,7 @@ void fp_load_integer(M& m, Precision precision, bool is_signed, Word mode) {
   const auto integer = is_signed ? join(shift_right_signed(word, 31), word) : widen(word);
   fp_push(m, real_from_integer(precision, integer), precision == Precision::real64 ? 1 : 0);
   if (precision == Precision::real64 || mode == rounding::nearest) return;
+  if (m.test(word + (1 << 24) < 1 << 25)) return;  // these fit a single exactly
   m.stepped([=](Core& core, Word exact) { core.fp[0] = fpu::single_from_integer(exact, mode); },
             word);
 }

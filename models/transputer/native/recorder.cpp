@@ -11,6 +11,7 @@ constexpr int long_enough = 64;
 constexpr int longest = 160;
 
 constexpr Word most_data_cycles = 255;
+constexpr Word longest_copy = 512;
 
 }  // namespace
 
@@ -23,7 +24,8 @@ const Trace* Recorder::record(Key key, Cycle deadline, const std::function<bool(
       trace_.exits.push_back(before_);
       break;
     }
-    take_step();
+    take_step(deadline);
+    if (core_.stall > 0) return nullptr;
     if (should_end(translated)) {
       Exit end = exit_here();
       if (target_ && !builder_.value_of(target_->in(builder_))) {
@@ -106,9 +108,11 @@ void Recorder::record_instruction() {
   }
 }
 
-void Recorder::take_step() {
+void Recorder::take_step(Cycle deadline) {
   const Statistics before = core_;
   core_.step();
+  // Nothing can interrupt a trace, so a move's cycles are paid on the spot.
+  if (core_.stall <= deadline - core_.cycles) core_.cycles += std::exchange(core_.stall, 0);
   cycles_ += static_cast<int>(core_.cycles - before.cycles - charged_);
   instructions_ += static_cast<int>(core_.instructions - before.instructions);
   ++steps_;
@@ -220,12 +224,46 @@ Recorder::Value Recorder::read(Code code, Value address) {
   return {value, &builder_, builder_.append(locate(code, address))};
 }
 
+void Recorder::require_writable(Uop place) {
+  guard({1, &builder_, builder_.share(place)}, before_.key.for_stepper());
+}
+
 void Recorder::write(Code code, Value address, Value value) {
-  const Ref writable = builder_.share(locate(Code::writable, address));
-  guard({1, &builder_, writable}, before_.key.for_stepper());
+  require_writable(locate(Code::writable, address));
   Uop store = locate(code, address);
   store.y = value.in(builder_);
   held_back_.push_back(store);
+  has_stored_ = true;
+}
+
+// Gives the offset of the block in memory. Its cost depends on how many words it touches.
+Recorder::Value Recorder::locate_block(Value address, Word bytes) {
+  const Memory::Region region = core_.memory.region_of(address.value);
+  const Value inside = address - region.first;
+  if (bytes > region.size || !test(inside < region.size - bytes + 1)) translatable_ = false;
+  if ((bytes - 1) % 4 > 0) test((address & 3) < 4 - (bytes - 1) % 4);
+  return inside + region.offset;
+}
+
+void Recorder::copy(Value to, Value from, Value count) {
+  const Word bytes = known(count);
+  if (bytes == 0) return;
+  if (bytes > longest_copy) translatable_ = false;
+  if (!translatable_) return;
+  const Value target = locate_block(to, bytes);
+  const Value source = locate_block(from, bytes);
+  if (test(target - source + (bytes - 1) < 2 * bytes - 1)) translatable_ = false;
+
+  const Word words = words_touched(to.value, bytes);
+  const auto stride = static_cast<std::uint8_t>(std::bit_floor(std::min<Word>(words, 8)));
+  for (Word word = 0; word < words; word += stride) {
+    require_writable({.code = Code::writable,
+                      .words = stride,
+                      .x = (target >> 2).in(builder_),
+                      .constant = std::int64_t{4} * std::min(word, words - stride)});
+  }
+  held_back_.push_back(
+      {.code = Code::copy, .x = target.in(builder_), .y = source.in(builder_), .constant = bytes});
   has_stored_ = true;
 }
 

@@ -33,6 +33,7 @@ class Recorder : public RegisterFile<SymbolicWord, SymbolicReal> {
   Value load_byte(Value address) { return read(Code::load_byte, address); }
   void store(Value address, Value value) { write(Code::store_word, address, value); }
   void store_byte(Value address, Value value) { write(Code::store_byte, address, value); }
+  void copy(Value to, Value from, Value count);
 
   void jump(Value target);
   void charge_for_data(Value cycles, Word most);
@@ -51,13 +52,15 @@ class Recorder : public RegisterFile<SymbolicWord, SymbolicReal> {
   void begin(Key key);
   bool record_step();
   void record_instruction();
-  void take_step();
+  void take_step(Cycle deadline);
   bool should_end(const std::function<bool(Key)>& translated);
   Exit exit_here();
   Key failure_key() const;
   bool guard(Value condition, Key key);
   Uop locate(Code code, Value address);
   bool keep_workspace_in(const Memory::Region& region, std::int64_t distance);
+  Value locate_block(Value address, Word bytes);
+  void require_writable(Uop place);
   Value read(Code code, Value address);
   void write(Code code, Value address, Value value);
 

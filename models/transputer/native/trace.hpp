@@ -91,6 +91,7 @@ enum class Code : std::uint8_t {
   load_byte,
   store_word,
   store_byte,
+  copy,    // `constant` bytes to the byte at `x` from that at `y`, with no overlap
   charge,  // `x` cycles
 
   // Conditions give 0 or 1, or as guards leave the trace unless they hold.
@@ -102,7 +103,7 @@ enum class Code : std::uint8_t {
   multiply_overflows,
   real_greater,
   real_equal,
-  writable,  // of a word's place
+  writable,  // of `words` words from a word's place
 };
 
 constexpr bool is_condition(Code code) { return code >= Code::equal; }
@@ -113,6 +114,7 @@ struct Uop {
   Precision precision = Precision::real32;
   bool negated = false;       // of a condition
   bool in_workspace = false;  // of a place
+  std::uint8_t words = 1;     // 1, 2, 4 or 8
   Ref x = none;
   Ref y = none;
   std::int64_t constant = 0;
@@ -120,7 +122,7 @@ struct Uop {
 
   bool has_effect() const {
     return exit != none || code == Code::store_word || code == Code::store_byte ||
-           code == Code::charge;
+           code == Code::copy || code == Code::charge;
   }
   bool operator==(const Uop&) const = default;
 };

@@ -97,6 +97,7 @@ void Operations::emit_effect(const Uop& uop) {
     code_.sub(budget, values_.in_register(uop.x, rax).r64());
     return;
   }
+  if (uop.code == Code::copy) return copy(uop);
   const bool whole_word = uop.code == Code::store_word;
   const Mem target = place(uop, whole_word ? 4 : 1);
   if (values_[uop.y].code == Code::constant) {
@@ -105,6 +106,22 @@ void Operations::emit_effect(const Uop& uop) {
   }
   const Gp value = values_.in_register(uop.y, rax);
   code_.mov(target, whole_word ? value : Gp(value.r8()));
+}
+
+// In the widest pieces that fit; the last may overlap the one before.
+void Operations::copy(const Uop& uop) {
+  const Gp to = values_.in_register(uop.x, rdx).r64();
+  const Gp from = values_.in_register(uop.y, rcx).r64();
+  const auto bytes = static_cast<unsigned>(uop.constant);
+  const unsigned piece = std::bit_floor(std::min(bytes, 16U));
+  const std::array<Reg, 5> carriers{al, ax, eax, rax, xmm0};
+  const Reg& carrier = carriers[std::countr_zero(piece)];
+  const asmjit::InstId move = piece == 16 ? Inst::kIdMovups : Inst::kIdMov;
+  for (unsigned done = 0; done < bytes; done += piece) {
+    const auto offset = static_cast<std::int32_t>(std::min(done, bytes - piece));
+    code_.emit(move, carrier, ptr(memory, from, 0, offset));
+    code_.emit(move, ptr(memory, to, 0, offset), carrier);
+  }
 }
 
 void Operations::binary(asmjit::InstId id, const Uop& uop, const Gp& result) {
@@ -160,7 +177,7 @@ CondCode Operations::compare(const Uop& uop) {
 
 CondCode Operations::compare_plainly(const Uop& uop) {
   switch (uop.code) {
-    case Code::writable: code_.cmp(guard_of(uop), Memory::writable); return CondCode::kE;
+    case Code::writable: return compare_guards(uop), CondCode::kE;
     case Code::add_overflows: binary(Inst::kIdAdd, uop, eax); return CondCode::kO;
     case Code::multiply_overflows: multiply(uop, eax); return CondCode::kO;
     case Code::real_greater:
@@ -190,11 +207,18 @@ Mem Operations::place(const Uop& uop, unsigned size) {
   return ptr(memory, values_.in_register(uop.x, rdx).r64(), size == 4 ? 2 : 0, offset, size);
 }
 
-Mem Operations::guard_of(const Uop& uop) {
-  Mem guard = place(uop, 1);
-  guard.resetShift();
-  guard.setOffset(guard_offset_ + uop.constant / 4);
-  return guard;
+void Operations::compare_guards(const Uop& uop) {
+  Mem guards = place(uop, 1);
+  guards.resetShift();
+  guards.setOffset(guard_offset_ + uop.constant / 4);
+  guards.setSize(uop.words);
+  const Long all_writable = (~Long{0} >> (64 - 8 * uop.words)) / 0xFF * Memory::writable;
+  if (uop.words < 8) {
+    code_.cmp(guards, all_writable);
+  } else {
+    code_.mov(rax, all_writable);
+    code_.cmp(guards, rax);
+  }
 }
 
 }  // namespace trigsim::native::x86

@@ -19,6 +19,7 @@ class Operations {
   void emit_integer(const Uop& uop, const Gp& result);
   void emit_real(const Uop& uop, const Xmm& result);
   void emit_effect(const Uop& uop);
+  void copy(const Uop& uop);
   void binary(asmjit::InstId id, const Uop& uop, const Gp& result);
   void add(const Uop& uop, const Gp& result);
   void multiply(const Uop& uop, const Gp& result);
@@ -26,7 +27,7 @@ class Operations {
   void divide(const Uop& uop, const Gp& result);
   CondCode compare_plainly(const Uop& uop);
   Mem place(const Uop& uop, unsigned size);
-  Mem guard_of(const Uop& uop);
+  void compare_guards(const Uop& uop);
 
   Assembler& code_;
   Values& values_;

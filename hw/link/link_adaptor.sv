@@ -18,6 +18,7 @@ module link_adaptor (
     output logic       q_valid_o,
     input  logic       q_ack_i,
 
+    output logic receiving_o,  // a packet is coming in
     output logic idle_o  // no register changes until an input does, so the clock may stop
 );
   logic received, acknowledge_received, receiver_idle, transmitter_ready;
@@ -36,6 +37,7 @@ module link_adaptor (
       .data_valid_o(received),
       .data_o(q_data_o),
       .acknowledge_o(acknowledge_received),
+      .busy_o(receiving_o),
       .idle_o(receiver_idle)
   );
 

@@ -20,6 +20,7 @@ module readout_adaptor #(
     output logic [15:0] stored_o,
     output logic [31:0] dropped_o,
 
+    output logic       receiving_o,     // a packet is coming in
     output logic       answer_valid_o,  // for one clock
     output logic [7:0] answer_o,
 
@@ -52,6 +53,7 @@ module readout_adaptor #(
       .word_i(state_q == Header ? {dropped_o != '0, 5'd0, slices_i, stored_o} : hit_q),
       .last_byte_i(2'd3),
       .sent_o(word_sent),
+      .receiving_o,
       .reply_valid_o(answer_valid_o),
       .reply_o(answer_o),
       .idle_o(link_idle)

@@ -13,6 +13,7 @@ module word_link (
     input  logic [ 1:0] last_byte_i,
     output logic        sent_o,
 
+    output logic       receiving_o,
     output logic       reply_valid_o,  // for one clock
     output logic [7:0] reply_o,
 
@@ -42,6 +43,7 @@ module word_link (
       .q_data_o(reply_o),
       .q_valid_o(q_valid),
       .q_ack_i(q_ack_q),
+      .receiving_o,
       .idle_o(adaptor_idle)
   );
 

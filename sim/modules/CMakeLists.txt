@@ -1,1 +1,4 @@
-trigsim_library(modules PUBLIC trigsim::transputer trigsim::host trigsim::networks PkgConfig::systemc)
+trigsim_library(modules
+  PUBLIC trigsim::contiguity trigsim::detector trigsim::host trigsim::networks trigsim::transputer
+         PkgConfig::systemc
+  PRIVATE trigsim::hw)

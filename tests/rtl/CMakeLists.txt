@@ -1,0 +1,1 @@
+trigsim_tests(rtl trigsim::modules hwy::hwy)

@@ -1,0 +1,1 @@
+trigsim_tests(chain_modules trigsim::modules)

@@ -1,0 +1,173 @@
+#include "sim/system/chain/back_end.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/system/chain/settings.hpp"
+#include "sim/system/events/settings.hpp"
+
+namespace trigsim {
+namespace {
+
+constexpr const char* trigger_kind = "trigger-adaptor";
+constexpr const char* readout_kind = "readout-adaptor";
+constexpr int accept_bit = 1;
+
+std::optional<int> find_device(const Scenario& scenario, std::string_view kind) {
+  std::optional<int> found;
+  for (const int index : scenario.indices("device")) {
+    const std::string key = fmt::format("device.{}.kind", index);
+    if (!scenario.has(key)) {
+      throw scenario.error(fmt::format("device.{}.link", index), "this device has no kind");
+    }
+    if (scenario.text(key) != kind) continue;
+    if (found) throw scenario.error(key, fmt::format("the chain has only one {}", kind));
+    found = index;
+  }
+  return found;
+}
+
+}  // namespace
+
+Schema back_end_settings() {
+  return join({level2_settings(), network_settings("delphi/delphi.occ"),
+               device_settings({trigger_kind, readout_kind})});
+}
+
+ChainParts chain_parts(const Scenario& scenario) {
+  if (!find_device(scenario, trigger_kind)) {
+    throw InputError("device",
+                     fmt::format("the chain needs a [[device]] with kind = \"{}\"", trigger_kind));
+  }
+  return {.contiguity = true,
+          .neural = true,
+          .level2 = true,
+          .level3 = find_device(scenario, readout_kind).has_value()};
+}
+
+BackEnd::Cable::Cable(const TransputerNetwork::FreeLink& link, LinkAdaptor& adaptor,
+                      const Scope& scope)
+    : name(link.name),
+      port(link.port),
+      pins(sc_core::sc_gen_unique_name("pins"), scope.child(name)) {
+  port.bind(pins);
+  pins.link_in(to_transputer);
+  adaptor.link_out(to_transputer);
+  pins.link_out(to_adaptor);
+  adaptor.link_in(to_adaptor);
+}
+
+BackEnd::BackEnd(const sc_core::sc_module_name& name, const SystemContext& context, System& system,
+                 Triggers& triggers, Stopwatch& stopwatch)
+    : sc_module(name),
+      stopwatch_(stopwatch),
+      network_("network", describe_network(context.scenario, level2_constants(context.scenario)),
+               host_options(context.scenario), context, system) {
+  attach_trigger_adaptor(*find_device(context.scenario, trigger_kind), context.scope, triggers);
+  if (const auto device = find_device(context.scenario, readout_kind)) {
+    attach_readout_adaptor(*device, context.scope);
+    monitor_.emplace(geometry_of(context.scenario), network_.exchange());
+  }
+  SC_METHOD(take_verdict);
+  sensitive << verdict_valid_.posedge_event();
+  dont_initialize();
+  SC_METHOD(take_answer);
+  sensitive << answer_valid_.posedge_event();
+  dont_initialize();
+}
+
+void BackEnd::attach_trigger_adaptor(int device, const Scope& scope, Triggers& triggers) {
+  const auto link = network_.claim_for_device(device);
+  auto& adaptor = trigger_.emplace("trigger_adaptor", link.speed, scope.child("trigger_adaptor"));
+  trigger_cable_.emplace(link, adaptor, scope);
+  adaptor.contiguity_valid(triggers.contiguity_done);
+  adaptor.contiguity_slices(triggers.contiguity_slices);
+  adaptor.contiguity_sectors(triggers.contiguity_sectors);
+  adaptor.cut_short(triggers.cut_short);
+  adaptor.neural_valid(triggers.neural_done);
+  adaptor.neural_slices(triggers.neural_slices);
+  adaptor.end_of_run(end_of_run_);
+  adaptor.sent(sent_);
+  adaptor.receiving(receiving_);
+  adaptor.verdict_valid(verdict_valid_);
+  adaptor.verdict(verdict_);
+}
+
+void BackEnd::attach_readout_adaptor(int device, const Scope& scope) {
+  const auto link = network_.claim_for_device(device);
+  auto& adaptor = readout_.emplace("readout_adaptor", link.speed, scope.child("readout_adaptor"));
+  readout_cable_.emplace(link, adaptor, scope);
+  adaptor.answer_valid(answer_valid_);
+  adaptor.answer(answer_);
+}
+
+// Between events a byte only says that the firmware is ready.
+void BackEnd::take_verdict() {
+  if (stopwatch_.running()) accepted_ = (verdict_.read() & accept_bit) != 0;
+  stopwatch_.stop(now());
+  verdict_taken_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void BackEnd::await_firmware() { wait(verdict_taken_); }
+
+void BackEnd::acquire(const Event& event) {
+  if (readout_) readout_->acquire(event.readout.hits);
+}
+
+// Firmware may answer before it has read both words.
+void BackEnd::await_or_verdict(const sc_core::sc_signal<bool>& wire) {
+  while (stopwatch_.running() && !wire.read()) wait(wire.value_changed_event() | verdict_taken_);
+}
+
+bool BackEnd::decide() {
+  stopwatch_.enter(Stage::link, now());
+  await_or_verdict(sent_);
+  stopwatch_.enter(Stage::firmware, now());
+  await_or_verdict(receiving_);
+  stopwatch_.enter(Stage::link, now());
+  while (stopwatch_.running()) wait(verdict_taken_);
+  wait_until(sent_);
+  return accepted_;
+}
+
+void BackEnd::dispatch(const Event& event, const EventRecord& record) {
+  if (!readout_) return;
+  reading_out_ = record.accepted;
+  if (reading_out_) {
+    monitor_->expect(event);
+    readout_->send(record.contiguity.slices);
+  } else {
+    readout_->discard();
+  }
+}
+
+void BackEnd::await_free() {
+  wait_until(sent_, false);
+  if (!readout_) return;
+  if (!readout_->empty()) wait(readout_->emptied_event());
+  if (!reading_out_) return;
+  most_hits_ = std::max<std::int64_t>(most_hits_, readout_->stored());
+  dropped_hits_ += readout_->dropped();
+}
+
+void BackEnd::report(Results& results) {
+  network_.report(results);
+  const auto add_link = [&](Cable& cable, const LinkAdaptor& adaptor) {
+    const auto bytes = static_cast<std::int64_t>(cable.port.bytes_sent()) + adaptor.bytes_sent();
+    results.links.push_back({fmt::format("{}-{}", cable.name, adaptor.basename()), bytes});
+  };
+  add_link(*trigger_cable_, *trigger_);
+  if (!readout_) return;
+  add_link(*readout_cable_, *readout_);
+  monitor_->report(results);
+  results.set("readout.most_hits", most_hits_);
+  results.set("readout.dropped_hits", dropped_hits_);
+  if (dropped_hits_ > 0) {
+    results.notes.push_back(
+        fmt::format("{} hits of accepted events did not fit the read-out buffer, which holds {}.",
+                    dropped_hits_, ReadoutAdaptor::buffer_hits));
+  }
+}
+
+}  // namespace trigsim

@@ -25,8 +25,9 @@ struct Decoded {
 inline constexpr Word longest_instruction = 64;
 
 // `byte_at(n)` gives the n-th byte from the instruction's start.
+// Inlined, because returning the result through memory stalls the stepper.
 template <class Fetch>
-Decoded decode(Fetch byte_at) {
+[[gnu::always_inline]] inline Decoded decode(Fetch byte_at) {
   Word operand = 0;
   for (Word length = 1; length <= longest_instruction; ++length) {
     const Word byte = byte_at(length - 1);

@@ -17,7 +17,7 @@ class Core : public State {
 
   Core(const TransputerConfig& config, Links& links);
 
-  isa::Decoded decode() const {
+  [[gnu::always_inline]] isa::Decoded decode() const {
     return isa::decode([this](Word index) { return memory.byte(iptr + index); });
   }
 

@@ -9,7 +9,7 @@ namespace {
 
 // These steer how far a node runs ahead. They change the speed, and never a result.
 constexpr Cycle shortest_span = 1024;
-constexpr Cycle longest_span = Cycle{1} << 22;
+constexpr Cycle longest_span = Cycle{1} << 25;
 // Stopping and starting costs the host about as much as this many cycles of native code.
 constexpr double cost_of_a_stop = 4000;
 
@@ -145,10 +145,10 @@ void Transputer::run_ahead() {
 Cycle Transputer::span() const {
   const bool expects_news = event_request.size() > 0 ||
                             std::any_of(link.begin(), link.end(), std::mem_fn(&LinkPort::busy));
-  if (!expects_news) return longest_span;
-  const auto quiet = static_cast<double>(processor_.statistics().cycles - last_news_);
-  return std::clamp(static_cast<Cycle>(std::sqrt(2 * cost_of_a_stop * quiet)), shortest_span,
-                    longest_span);
+  const Cycle quiet = processor_.statistics().cycles - last_news_;
+  const auto balanced =
+      static_cast<Cycle>(std::sqrt(2 * cost_of_a_stop * static_cast<double>(quiet)));
+  return std::clamp(expects_news ? balanced : 16 * quiet, shortest_span, longest_span);
 }
 
 void Transputer::plan_wake() {

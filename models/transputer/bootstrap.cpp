@@ -51,7 +51,7 @@ void hold_in_reset(Core& core) {
   core.transfers = {};
   core.event_acknowledge = core.event_watched = false;
   core.clocks_started = core.timer_due = no_cycle;
-  core.interrupt_due = core.halt_on_error = false;
+  core.interrupt_due = core.leaving = core.halt_on_error = false;
   core.stall = 0;
   // A real chip leaves these to the boot code; a debugger needs them kept after an analyse.
   if (core.analyse) return;
@@ -65,6 +65,7 @@ void boot_from_rom(Core& core) { launch(core, rom_entry, describe(core.chip()).m
 
 void boot_from_link(Core& core) {
   core.status = Status::booting;
+  core.boot = {};
   watch_links(core, true);
 }
 

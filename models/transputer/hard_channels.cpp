@@ -32,7 +32,9 @@ void start_transfer(Core& core, Word pointer, Word count) {
     core.links.start_input(channel - first_input_channel, count, link_start(core));
   }
   core.transfers[channel] = {pointer, count};
-  instruction::wait_on_channel(core, core.breg, pointer);
+  // The pointer stays out of the workspace: ispy's bootstrap has code in that slot.
+  core.store(core.breg, instruction::wdesc(core));
+  instruction::deschedule(core, core.next());
 }
 
 bool input_ready(Core& core, int channel) {

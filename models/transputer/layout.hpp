@@ -29,6 +29,7 @@ inline constexpr Word nothing_interrupted = not_process | low_priority;
 
 inline constexpr Word error_bit = Word{1} << 31;
 inline constexpr Word halt_on_error_bit = Word{1} << 7;
+inline constexpr Word leaving_bit = Word{1} << 1;  // the saved process is not to be resumed
 
 // Byte offsets from the workspace of a process that is not running.
 inline constexpr Word iptr_slot = -4;

@@ -28,7 +28,7 @@ Memory::Memory(const TransputerConfig& config)
       size_(std::bit_ceil(std::max(checked_size(config.memory_bytes, "memory"), on_chip_bytes_))),
       rom_size_((checked_size(config.rom.size(), "ROM") + line_bytes - 1) & ~(line_bytes - 1)),
       rom_first_(min_int - rom_size_) {
-  const std::size_t data = std::size_t{size_} + rom_size_;
+  const std::size_t data = std::size_t{rom_offset()} + rom_size_;
   const std::size_t total = data + data / 4;
   void* mapping = mmap(nullptr, total, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -43,11 +43,12 @@ void Memory::Unmap::operator()(std::uint8_t* mapping) const { munmap(mapping, si
 
 Memory::Region Memory::region_of(Word address) const {
   if (on_chip(address)) return {min_int, on_chip_bytes_, 0};
-  if (address - rom_first_ < rom_size_) return {rom_first_, rom_size_, size_};
+  if (address - rom_first_ < rom_size_) return {rom_first_, rom_size_, rom_offset()};
   const Word alias = address & ~(size_ - 1);
-  const Word first = alias == min_int ? min_int + on_chip_bytes_ : alias;
-  const Word size = std::min(alias + size_ - first, rom_size_ > 0 ? rom_first_ - first : size_);
-  return {first, size, first - alias};
+  const bool hidden = address - alias < on_chip_bytes_;
+  const Word first = hidden ? alias : alias + on_chip_bytes_;
+  const Word size = hidden ? on_chip_bytes_ : size_ - on_chip_bytes_;
+  return {first, rom_size_ > 0 ? std::min(size, rom_first_ - first) : size, offset_of(first)};
 }
 
 std::vector<std::uint8_t> Memory::read(Word address, Word count) const {
@@ -78,7 +79,7 @@ void Memory::copy(Word to, Word from, Word count) {
 }
 
 void Memory::put_guarded(Word offset, const std::uint8_t* bytes, Word count) {
-  if (offset >= size_) return;
+  if (offset >= rom_offset()) return;
   if ((guards_[offset / 4] & writable) == 0) {
     SavedLine& line = saved_.emplace_back();
     line.offset = offset & ~(line_bytes - 1);

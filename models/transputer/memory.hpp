@@ -73,10 +73,15 @@ class Memory {
     void operator()(std::uint8_t* mapping) const;
   };
 
-  // The ROM's bytes follow the RAM's, and its guards never open.
+  Word rom_offset() const { return size_ + on_chip_bytes_; }
+
+  // After the RAM come the external words that the on-chip RAM hides, which only an address that
+  // wraps round can reach. Then comes the ROM, whose guards never open.
   Word offset_of(Word address) const {
     const Word in_rom = address - rom_first_;
-    return in_rom < rom_size_ ? size_ + in_rom : address & (size_ - 1);
+    if (in_rom < rom_size_) return rom_offset() + in_rom;
+    const Word offset = address & (size_ - 1);
+    return offset < on_chip_bytes_ && !on_chip(address) ? size_ + offset : offset;
   }
 
   template <class Value>

@@ -31,13 +31,21 @@ void request_interrupt(Core& core) {
   core.charge_for_data(std::min<Cycle>(std::exchange(core.stall, 0), ~Word{0}), ~Word{0});
 }
 
+void interrupt_before_leaving(Core& core) {
+  if (!core.interrupt_due) return;
+  core.leaving = true;
+  core.set_descheduled(false);
+  core.charge(costs::dispatch);
+}
+
 void take_interrupt(Core& core) {
   core.store(saved_wdesc, core.wptr | low_priority);
   core.store(saved_iptr, core.iptr);
   core.store(saved_areg, core.areg);
   core.store(saved_breg, core.breg);
   core.store(saved_creg, core.creg);
-  core.store(saved_status, status_word(core));
+  const Word leaving = std::exchange(core.leaving, false) ? leaving_bit : 0;
+  core.store(saved_status, status_word(core) | leaving);
   core.store(saved_ereg, core.ereg);
   core.interrupted = {core, core.move_2d, std::exchange(core.stall, 0)};
   core.cycles += std::exchange(core.pipeline.fpu_left, 0) + costs::interrupt;
@@ -53,7 +61,8 @@ void resume_interrupted(Core& core) {
   core.areg = core.load(saved_areg);
   core.breg = core.load(saved_breg);
   core.creg = core.load(saved_creg);
-  set_status_word(core, core.load(saved_status));
+  const Word status = core.load(saved_status);
+  set_status_word(core, status);
   core.ereg = core.load(saved_ereg);
   core.store(saved_wdesc, nothing_interrupted);
 
@@ -66,7 +75,7 @@ void resume_interrupted(Core& core) {
   core.move_2d = core.interrupted.move_2d;
   core.stall = core.interrupted.stall;
   core.priority = low_priority;
-  core.set_descheduled(false);
+  core.set_descheduled((status & leaving_bit) != 0);
   core.charge(costs::resume - costs::dispatch);
 }
 

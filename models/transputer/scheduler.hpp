@@ -9,6 +9,9 @@ namespace trigsim {
 bool is_idle(const State& state);
 
 void request_interrupt(Core& core);
+// For an output that both wakes an ALT of high priority and must wait for it. The interrupt comes
+// first, so the waiting process is the one that is saved: MINIX reads a caller's stack there.
+void interrupt_before_leaving(Core& core);
 void take_interrupt(Core& core);
 void resume_interrupted(Core& core);
 

@@ -69,6 +69,7 @@ struct State : Registers, Statistics {
   Pipeline pipeline;
   bool descheduled = true;  // between processes: the next step starts one, if any is ready
   bool interrupt_due = false;
+  bool leaving = false;  // the process that is about to be interrupted has begun to wait
   // Cycles owed for a long move or to DMA. An interrupt can come between them.
   Cycle stall = 0;
   Interrupted interrupted;

@@ -65,7 +65,11 @@ void offer(M& m, Deliver deliver, Wait wait) {
   const Value<M> pointer = m.load(partner + pointer_slot);
   if (m.test(pointer - alt_enabling < alt_ready - not_process)) {
     wait();
-    return alert(m, partner, pointer);
+    alert(m, partner, pointer);
+    if (m.known(m.priority) == low_priority && m.known(partner & 1) == high_priority) {
+      m.stepped(interrupt_before_leaving);
+    }
+    return;
   }
   deliver(pointer);
   release_channel(m, m.breg, partner);

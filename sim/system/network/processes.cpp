@@ -48,7 +48,8 @@ class Search {
           state.iptr - (has_passed_it ? 1 : 0);
     }
     const Word interrupted = memory_.word(saved_wdesc);
-    if (state.priority == high_priority && interrupted != nothing_interrupted) {
+    if (state.priority == high_priority && interrupted != nothing_interrupted &&
+        (memory_.word(saved_status) & leaving_bit) == 0) {
       note(interrupted, Activity::is_ready).address = memory_.word(saved_iptr);
     }
     for (const Word priority : {high_priority, low_priority}) {

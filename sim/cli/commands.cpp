@@ -7,6 +7,7 @@ using MakeCommand = std::unique_ptr<Command>();
 MakeCommand list_command;
 MakeCommand new_command;
 MakeCommand run_command;
+MakeCommand boot_command;
 MakeCommand view_command;
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(list_command());
   commands.push_back(new_command());
   commands.push_back(run_command());
+  commands.push_back(boot_command());
   commands.push_back(view_command());
   return commands;
 }

@@ -11,9 +11,6 @@
 namespace trigsim {
 namespace {
 
-// How long a guest may do nothing but poll an input that has ended.
-constexpr Time patience = 10s;
-
 // INMOS's run-time systems size their heap and stack by this variable.
 host::Options with_board_size(host::Options options, const NetworkDescription& network) {
   const Word bytes = network.nodes.at(network.host.unit).config.memory_bytes;
@@ -37,6 +34,7 @@ TransputerNetwork::TransputerNetwork(const sc_core::sc_module_name& name,
     : sc_module(name),
       scenario_(context.scenario),
       system_(system),
+      patience_(scenario_.time("network.patience")),
       description_(std::move(description)),
       server_(with_board_size(std::move(options), description_)),
       fabric_(description_, context.engine, context.scope) {
@@ -94,30 +92,17 @@ TransputerNetwork::FreeLink TransputerNetwork::claim_for_device(int index) {
 }
 
 void TransputerNetwork::on_request() {
+  const std::optional<Time> polling_since = server_.polling_in_vain_since();
   if (const auto status = server_.exit_status()) {
     system_.end({.guest_status = *status});
-  } else if (waits_for_key_in_vain()) {
+  } else if (server_.insists_on_key()) {
     system_.end({Ending::deadlock, "the program waits for a key, but its input has ended"});
+  } else if (polling_since && now() - *polling_since >= patience_) {
+    system_.end({Ending::deadlock,
+                 fmt::format("the program's input has ended, and for {} it has only polled for a "
+                             "key (network.patience sets this limit)",
+                             scenario_.text("network.patience"))});
   }
-}
-
-// A program may also poll while it computes, so it has to be mostly idle too.
-bool TransputerNetwork::waits_for_key_in_vain() {
-  if (server_.insists_on_key()) return true;
-  const std::optional<Time> since = server_.polling_in_vain_since();
-  if (!since) return false;
-  const bool begins = *since > vain_since_;
-  if (!begins && now() - vain_since_ < patience) return false;
-
-  std::int64_t busy_cycles = 0;
-  for (const auto& entry : description_.nodes) {
-    const Statistics& statistics = node(entry.first).settle().statistics();
-    busy_cycles += statistics.cycles - statistics.idle_cycles;
-  }
-  vain_since_ = now();
-  const std::int64_t work = busy_cycles - std::exchange(busy_cycles_then_, busy_cycles);
-  const Clock clock(description_.nodes.at(description_.host.unit).config.clock);
-  return !begins && work < clock.cycle_at(patience) * 9 / 10;
 }
 
 void TransputerNetwork::on_halt() {

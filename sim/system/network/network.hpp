@@ -42,21 +42,17 @@ class TransputerNetwork : public sc_core::sc_module {
   void attach_host(const Scope& scope);
   void provide_lists();
   void on_request();
-  bool waits_for_key_in_vain();
   void on_halt();
   Outcome explained(Ending ending, const std::string& headline);
 
   const Scenario& scenario_;
   System& system_;
+  Time patience_;
   NetworkDescription description_;
   host::Iserver server_;
   Fabric fabric_;
   std::unique_ptr<Host> host_;
   std::unique_ptr<SocketHost> socket_host_;
-
-  // The start of the present stretch in which the guest only polls an ended input.
-  Time vain_since_{};
-  std::int64_t busy_cycles_then_ = 0;
 };
 
 }  // namespace trigsim

@@ -16,10 +16,10 @@ namespace trigsim {
 
 Children::~Children() {
   stop_all();
-  for (const auto& [child, job] : jobs_) waitpid(child, nullptr, 0);
+  for (const pid_t child : running_) waitpid(child, nullptr, 0);
 }
 
-void Children::start(int job, const std::function<int()>& work) {
+void Children::start(const std::function<int()>& work) {
   std::fflush(nullptr);
   const pid_t child = fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
@@ -29,27 +29,27 @@ void Children::start(int job, const std::function<int()>& work) {
     std::fflush(nullptr);
     _exit(status);
   }
-  jobs_[child] = job;
+  running_.insert(child);
 }
 
-Children::Finished Children::wait() {
+int Children::wait() {
   int status = 0;
   pid_t child = 0;
-  while (!jobs_.contains(child)) {
+  while (!running_.contains(child)) {
     if (interrupted()) stop_all();
     child = ::wait(&status);
     if (child < 0 && errno != EINTR)
       throw std::system_error(errno, std::generic_category(), "wait");
   }
-  const int job = jobs_.extract(child).mapped();
-  if (WIFEXITED(status)) return {job, WEXITSTATUS(status)};
-  if (interrupted()) return {job, exit_interrupted};
+  running_.erase(child);
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  if (interrupted()) return exit_interrupted;
   tell(std::string("a child process died: ") + strsignal(WTERMSIG(status)));
-  return {job, exit_internal_error};
+  return exit_internal_error;
 }
 
 void Children::stop_all() const {
-  for (const auto& [child, job] : jobs_) kill(child, SIGTERM);
+  for (const pid_t child : running_) kill(child, SIGTERM);
 }
 
 }  // namespace trigsim

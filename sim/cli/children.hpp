@@ -3,7 +3,7 @@
 #include <sys/types.h>
 
 #include <functional>
-#include <map>
+#include <set>
 
 namespace trigsim {
 
@@ -11,26 +11,21 @@ namespace trigsim {
 // have elaborated. Children do not outlive this object or the parent.
 class Children {
  public:
-  struct Finished {
-    int job;
-    int status;
-  };
-
   Children() = default;
   ~Children();
   Children(const Children&) = delete;
   Children& operator=(const Children&) = delete;
 
   // The child's exit status is that of `status_of(work)`.
-  void start(int job, const std::function<int()>& work);
-  // Waits for any one. An interrupt is passed on to all.
-  Finished wait();
-  int running() const { return static_cast<int>(jobs_.size()); }
+  void start(const std::function<int()>& work);
+  // Waits for any one, and returns its status. An interrupt is passed on to all.
+  int wait();
+  int running() const { return static_cast<int>(running_.size()); }
 
  private:
   void stop_all() const;
 
-  std::map<pid_t, int> jobs_;
+  std::set<pid_t> running_;
 };
 
 }  // namespace trigsim

@@ -8,6 +8,8 @@ MakeCommand list_command;
 MakeCommand new_command;
 MakeCommand run_command;
 MakeCommand boot_command;
+MakeCommand scan_command;
+MakeCommand compare_command;
 MakeCommand view_command;
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -16,6 +18,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(new_command());
   commands.push_back(run_command());
   commands.push_back(boot_command());
+  commands.push_back(scan_command());
+  commands.push_back(compare_command());
   commands.push_back(view_command());
   return commands;
 }

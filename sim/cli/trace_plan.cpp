@@ -58,7 +58,7 @@ Search search_in_child(const Scenario& scenario, const SystemFactory& build, Eng
   const std::unique_ptr<Search, decltype(unmap)> search(new (memory) Search, unmap);
 
   Children child;
-  child.start(0, [&] {
+  child.start([&] {
     // The guest talks to the user in the real run only.
     if (std::freopen("/dev/null", "r", stdin) == nullptr ||
         std::freopen("/dev/null", "w", stdout) == nullptr) {
@@ -67,7 +67,7 @@ Search search_in_child(const Scenario& scenario, const SystemFactory& build, Eng
     search_run(scenario, build, engine, number, *search);
     return exit_success;
   });
-  if (const int status = child.wait().status; status != exit_success) throw EarlyExit{status};
+  if (const int status = child.wait(); status != exit_success) throw EarlyExit{status};
   if (interrupted()) throw EarlyExit{exit_interrupted};
   return *search;
 }

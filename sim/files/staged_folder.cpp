@@ -14,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto runs_folder = "runs";
+constexpr auto stage_prefix = ".unfinished";
 
 fs::path next_numbered() {
   std::int64_t highest = 0;
@@ -46,7 +47,7 @@ StagedFolder::StagedFolder(const fs::path& target)
   std::error_code fault;
   int attempt = 0;
   do {
-    stage_ = parent / fmt::format(".unfinished-{}-{}", getpid(), attempt++);
+    stage_ = parent / fmt::format("{}-{}-{}", stage_prefix, getpid(), attempt++);
   } while (!create_directories(stage_, fault) && !fault);
   if (fault) {
     throw InputError(target_.empty() ? parent : target_,
@@ -77,6 +78,12 @@ fs::path StagedFolder::commit(const std::vector<std::string>& replaced) {
   }
   for (const auto& entry : entries) rename(entry, target_ / entry.filename());
   return target_;
+}
+
+void StagedFolder::remove_abandoned(const fs::path& folder) {
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (entry.path().filename().string().starts_with(stage_prefix)) remove_all(entry.path());
+  }
 }
 
 }  // namespace trigsim

@@ -22,6 +22,9 @@ class StagedFolder {
   // returns the folder. Any other entry that is in the way is an InputError.
   std::filesystem::path commit(const std::vector<std::string>& replaced = {});
 
+  // Removes what killed processes had staged in `folder`. None may be at work there.
+  static void remove_abandoned(const std::filesystem::path& folder);
+
  private:
   std::filesystem::path target_;
   std::filesystem::path stage_;

@@ -147,6 +147,10 @@ Time parse_time(std::string_view text, const std::string& place) {
 
 bool is_quantity(Type type) { return !dimension(type).units.empty(); }
 
+bool is_numeric(Type type) {
+  return type == Type::integer || type == Type::real || is_quantity(type);
+}
+
 std::string_view type_name(Type type) { return dimension(type).name; }
 
 std::string unit_names(Type type) {

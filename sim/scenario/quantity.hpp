@@ -17,6 +17,7 @@ double parse_number(std::string_view text, Type type, const std::string& place);
 Time parse_time(std::string_view text, const std::string& place);
 
 bool is_quantity(Type type);
+bool is_numeric(Type type);
 // Such as "time".
 std::string_view type_name(Type type);
 // Such as "ps, ns, us, ms, s".

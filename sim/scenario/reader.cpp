@@ -81,6 +81,12 @@ class Reader {
     return scenario;
   }
 
+  RawSettings raw() const {
+    RawSettings settings;
+    add_raw(root_, "", settings);
+    return settings;
+  }
+
  private:
   using Entries = std::vector<std::pair<std::string, const toml::node*>>;
 
@@ -124,6 +130,18 @@ class Reader {
     if (const auto* integer = node.as_integer()) return fmt::to_string(integer->get());
     if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
     throw error(node, key, "expected a number, true, false or text in quotes");
+  }
+
+  void add_raw(const toml::node& node, const std::string& key, RawSettings& settings) const {
+    if (node.is_table()) {
+      for (const auto& [name, child] : children(node, key)) add_raw(*child, name, settings);
+    } else if (const auto* array = node.as_array()) {
+      for (int index = 0; const auto& item : *array) {
+        add_raw(item, fmt::format("{}.{}", key, index++), settings);
+      }
+    } else {
+      settings.emplace_back(key, text_of(node, key));
+    }
   }
 
   void read_settings(Scenario& scenario, const toml::node& node, const std::string& key) const {
@@ -250,5 +268,7 @@ class Reader {
 Scenario read_scenario(const std::filesystem::path& file, const RulesOfSystem& rules_of) {
   return Reader(file).read(rules_of);
 }
+
+RawSettings raw_settings(const std::filesystem::path& file) { return Reader(file).raw(); }
 
 }  // namespace trigsim

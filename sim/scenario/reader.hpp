@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/scenario/scenario.hpp"
@@ -20,6 +21,10 @@ using RulesOfSystem =
     std::function<ScenarioRules(const std::string& system, const std::string& place)>;
 
 Scenario read_scenario(const std::filesystem::path& file, const RulesOfSystem& rules_of);
+
+// Every key and value of a scenario file, unchecked: the files that it names may be gone.
+using RawSettings = std::vector<std::pair<std::string, std::string>>;
+RawSettings raw_settings(const std::filesystem::path& file);
 
 // The file that a user means: a TOML file, a folder with a scenario.toml, or a shipped scenario.
 std::filesystem::path find_scenario(const std::string& name);

@@ -14,10 +14,6 @@
 namespace trigsim {
 namespace {
 
-bool is_numeric(Type type) {
-  return type == Type::integer || type == Type::real || is_quantity(type);
-}
-
 std::string describe_range(const Key& key) {
   const bool open = key.min.starts_with('>');
   if (key.min.empty()) return key.max.empty() ? "" : "at most " + key.max;

@@ -1,0 +1,1 @@
+trigsim_library(scan PUBLIC trigsim::report trigsim::scenario PRIVATE trigsim::files)

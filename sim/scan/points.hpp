@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/report/summary.hpp"
+#include "sim/scan/grid.hpp"
+
+namespace trigsim {
+
+// Where a point's results are in a scan's folder. It exists once the point is finished.
+std::filesystem::path point_folder(const std::filesystem::path& scan, int point);
+
+struct PointResult {
+  // The summary without its arrays, and with each trigger's accepted fraction and its interval.
+  Summary figures;
+  std::vector<std::string> problems;  // why it did not finish, or each failed expectation
+  Ending ending = Ending::finished;
+};
+
+PointResult read_point(const std::filesystem::path& scan, int point,
+                       const std::vector<Expectation>& expectations);
+
+// The keys that any point has, in order of appearance.
+std::vector<std::string> figure_keys(const std::vector<PointResult>& points);
+
+// A row a point, with the varied settings and then its figures. With no points: the settings alone.
+std::string scan_csv(const Grid& grid, const std::vector<PointResult>& points);
+
+}  // namespace trigsim

@@ -4,19 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/program.hpp"
+
 namespace trigsim::test {
 
-struct ProgramRun {
-  int status = 0;
-  std::string out;
-  std::string err;
-};
-
-// Runs a command in `folder`, or else in an empty folder that is then removed.
-ProgramRun run_program(const std::vector<std::string>& command,
-                       const std::filesystem::path& folder = {}, const std::string& input = {});
-
-// The same for build/trigsim.
+// Runs build/trigsim, as run_program does.
 ProgramRun run_trigsim(std::vector<std::string> arguments, const std::filesystem::path& folder = {},
                        const std::string& input = {});
 

@@ -1,0 +1,1 @@
+trigsim_tests(report trigsim::report trigsim::scan)

@@ -1,11 +1,12 @@
 #include "sim/system/kinds.hpp"
 
+#include "sim/system/chain/chain.hpp"
 #include "sim/system/network/kinds.hpp"
 
 namespace trigsim {
 
 std::vector<SystemKind> system_kinds() {
-  std::vector<SystemKind> kinds;
+  std::vector<SystemKind> kinds = chain_kinds();
   kinds.push_back(network_kind());
   kinds.push_back(link_bandwidth_kind());
   return kinds;

@@ -8,10 +8,11 @@
 namespace trigsim {
 namespace {
 
+constexpr Time shortest_step = 1us;
 constexpr Time short_step = 100us;
 // Keeps Ctrl-C prompt when a long idle stretch is followed by a busy one.
 constexpr Time longest_step = 50ms;
-constexpr auto host_time_per_step = 20ms;
+constexpr auto host_time_per_step = 2ms;
 
 // SystemC keeps only the text of an exception that leaves a process.
 std::exception_ptr& escaped_exception() {
@@ -39,7 +40,7 @@ Time advance(System& system, Time limit) {
 RunEnd drive(System& system, const DriveOptions& options) {
   using HostClock = std::chrono::steady_clock;
   Time reached{};
-  Time step = short_step;
+  Time step = shortest_step;
   do {
     Time limit = std::min(reached + step, options.until);
     if (reached < options.short_steps.to) {
@@ -47,10 +48,9 @@ RunEnd drive(System& system, const DriveOptions& options) {
     }
     const auto started = HostClock::now();
     reached = advance(system, limit);
-    const bool quick = HostClock::now() - started < host_time_per_step;
-    step = std::clamp<Time>(quick ? step * 2 : step / 2, short_step, longest_step);
-
     if (options.on_step) options.on_step(reached);
+    const bool quick = HostClock::now() - started < host_time_per_step;
+    step = std::clamp<Time>(quick ? step * 2 : step / 2, shortest_step, longest_step);
     if (reached >= options.until) system.end({Ending::time_limit, "the run had not finished"});
   } while (!system.outcome());
   system.report();

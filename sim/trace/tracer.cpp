@@ -40,7 +40,7 @@ void Tracer::record(SignalId signal, Time time, std::uint64_t bits) {
   } else if (time <= window_.from) {
     entry_values_[signal].bits = bits & mask;
   } else {
-    queue({time, bits & mask, signal, 0});
+    queue_.push(signal, time, bits & mask);
   }
 }
 
@@ -61,15 +61,9 @@ void Tracer::record(SignalId signal, Time time, std::string_view text) {
   if (time >= window_.to) return;
   if (time <= window_.from) {
     entry_values_[signal].text = text;
-    return;
+  } else {
+    queue_.push(signal, time, text);
   }
-  queue({time, texts_.size(), signal, static_cast<std::uint32_t>(text.size())});
-  texts_ += text;
-}
-
-void Tracer::queue(const Record& record) {
-  if (!records_.empty() && record.time < records_.back().time) in_order_ = false;
-  records_.push_back(record);
 }
 
 void Tracer::before_flush(std::function<void(Time)> catch_up) {
@@ -90,18 +84,8 @@ void Tracer::flush(Time now) {
   for (const auto& catch_up : catch_ups_) catch_up(now);
   if (now <= window_.from) return;
   if (!begun_) begin();
-
-  if (!in_order_) std::ranges::stable_sort(records_, {}, &Record::time);
-  in_order_ = true;
-  if (!records_.empty() && records_.front().time < flushed_) {
-    throw std::logic_error(signals_[records_.front().signal].signal.path + " was reported late");
-  }
-  std::size_t next = 0;
-  while (next < records_.size() && records_[next].time < std::min(now, window_.to)) {
-    next = write_instant(next);
-  }
+  queue_.pop_before(now, [this](auto records, auto texts) { write(records, texts); });
   flushed_ = now;
-  drop_written(next);
 }
 
 TimeWindow Tracer::finish(Time end) {
@@ -124,35 +108,40 @@ void Tracer::begin() {
   writer_->write(window_.from, changed_, values_);
 }
 
-std::size_t Tracer::write_instant(std::size_t first) {
-  const Time time = records_[first].time;
-  auto end = first;
-  for (; end < records_.size() && records_[end].time == time; ++end) {
-    slots_[records_[end].signal].last_record = end;
+void Tracer::write(std::span<const Record> records, std::string_view texts) {
+  if (!records.empty() && records.front().time < flushed_) {
+    throw std::logic_error(signals_[records.front().signal].signal.path + " was reported late");
   }
-
-  changed_.clear();
-  for (auto index = first; index < end; ++index) {
-    const Slot& slot = slots_[records_[index].signal];
-    if (slot.last_record == index && apply(records_[index], slot)) {
-      changed_.push_back(slot.position);
+  for (std::size_t next = 0; next < records.size() && records[next].time < window_.to;) {
+    const Time time = records[next].time;
+    auto end = next;
+    for (; end < records.size() && records[end].time == time; ++end) {
+      slots_[records[end].signal].last_record = end;
     }
+    changed_.clear();
+    for (; next < end; ++next) {
+      const Slot& slot = slots_[records[next].signal];
+      if (slot.last_record == next && apply(records[next], slot, texts)) {
+        changed_.push_back(slot.position);
+      }
+    }
+    if (!changed_.empty()) write_changed(time);
   }
-  if (changed_.empty()) return end;
+}
 
+void Tracer::write_changed(Time time) {
   if (!std::ranges::is_sorted(changed_)) sort_changed();
   writer_->write(time, changed_, values_);
   if (writer_->bytes_written() >= max_bytes_) {
     reached_limit_ = true;
     window_.to = time + Time{1};
   }
-  return end;
 }
 
-bool Tracer::apply(const Record& record, const Slot& slot) {
+bool Tracer::apply(const Record& record, const Slot& slot, std::string_view texts) {
   SignalValue& value = values_[slot.position];
   if (slot.mask != 0) return std::exchange(value.bits, record.bits) != record.bits;
-  const auto text = std::string_view(texts_).substr(record.bits, record.text_size);
+  const auto text = texts.substr(record.bits, record.text_size);
   if (value.text == text) return false;
   value.text = text;
   return true;
@@ -171,17 +160,6 @@ void Tracer::sort_changed() {
     for (auto rest = marks_[word]; rest != 0; rest &= rest - 1) {
       *out++ = 64 * word + std::countr_zero(rest);
     }
-  }
-}
-
-void Tracer::drop_written(std::size_t count) {
-  if (count == 0) return;
-  records_.erase(records_.begin(), records_.begin() + count);
-  const auto texts = std::exchange(texts_, {});
-  if (texts.empty()) return;
-  for (auto& record : records_) {
-    if (slots_[record.signal].mask != 0) continue;
-    texts_.append(texts, std::exchange(record.bits, texts_.size()), record.text_size);
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include "models/base/probe.hpp"
 #include "sim/trace/hierarchy.hpp"
+#include "sim/trace/record_queue.hpp"
 #include "sim/trace/signal_filter.hpp"
 #include "sim/trace/wave_writer.hpp"
 
@@ -42,12 +43,7 @@ class Tracer final : public ProbeSink {
   const std::vector<ChosenSignal>& signals() const { return signals_; }
 
  private:
-  struct Record {
-    Time time;
-    std::uint64_t bits;  // for text, its offset in texts_
-    SignalId signal;
-    std::uint32_t text_size;
-  };
+  using Record = RecordQueue::Record;
 
   struct Slot {
     std::uint64_t mask = 0;  // none for a signal that is kept as text
@@ -55,14 +51,12 @@ class Tracer final : public ProbeSink {
     std::uint32_t last_record = 0;
   };
 
-  void queue(const Record& record);
   void begin();
-  // Returns the first record of the next instant.
-  std::size_t write_instant(std::size_t first);
+  void write(std::span<const Record> records, std::string_view texts);
+  void write_changed(Time time);
   // False when the value stays as it was.
-  bool apply(const Record& record, const Slot& slot);
+  bool apply(const Record& record, const Slot& slot, std::string_view texts);
   void sort_changed();
-  void drop_written(std::size_t count);
 
   SignalFilter filter_;
   TimeWindow window_;
@@ -71,9 +65,7 @@ class Tracer final : public ProbeSink {
   std::vector<std::function<void(Time)>> catch_ups_;
 
   std::vector<SignalValue> entry_values_;  // at the start of the window, by declaration
-  std::vector<Record> records_;            // later ones, not yet written
-  std::string texts_;
-  bool in_order_ = true;
+  RecordQueue queue_;                      // later ones, not yet written
   Time flushed_{};
 
   std::unique_ptr<WaveWriter> writer_;

@@ -17,8 +17,9 @@ std::map<std::string, std::string> read_header(std::istream& words) {
     if (word == "$scope" && words >> skipped >> name) scope += '.' + name;
     if (word == "$upscope") scope.erase(scope.rfind('.'));
     if (word == "$var" && words >> skipped >> skipped >> code >> name) {
-      const auto path = scope + '.' += name;
-      paths[code] = path.substr(path.find('.', 1) + 1);
+      auto& path = paths[code] = scope;
+      path.append(".").append(name);
+      path.erase(0, path.find('.', 1) + 1);
     }
   }
   return paths;

@@ -71,6 +71,7 @@ TEST_CASE_METHOD(Bench, "GTKWave's converters read the same from the VCD and the
 TEST_CASE_METHOD(Bench, "a trace depends neither on the order of reports nor on its flushes") {
   constexpr int signals = 100;
   constexpr int instants = 200;
+  const Time tick{GENERATE(1, 77'777, 9'000'001)};
   const auto value = [](int signal, int time) {
     return RandomStream(signal, "value", time / (1 + signal % 7)).below(3);
   };
@@ -79,7 +80,7 @@ TEST_CASE_METHOD(Bench, "a trace depends neither on the order of reports nor on 
     std::vector<int> order(signals);
     std::iota(order.begin(), order.end(), 0);
     std::ranges::shuffle(order, random);
-    Tracer tracer(SignalFilter({}), {Time{20}, Time{180}});
+    Tracer tracer(SignalFilter({}), {20 * tick, 180 * tick});
     std::vector<Probe> probes(signals);
     for (const int s : order) {
       const auto name = "s" + std::to_string(s);
@@ -88,15 +89,15 @@ TEST_CASE_METHOD(Bench, "a trace depends neither on the order of reports nor on 
     std::vector<int> next(signals);
     tracer.before_flush([&](Time now) {
       for (const int s : order) {
-        for (const auto ahead = now.count() + random.below(30); next[s] < ahead; ++next[s]) {
-          if (s % 10 == 0) probes[s].set_text(Time{next[s]}, std::to_string(value(s, next[s])));
-          if (s % 10 != 0) probes[s].set(Time{next[s]}, value(s, next[s]));
+        for (const auto ahead = now / tick + random.below(30); next[s] < ahead; ++next[s]) {
+          if (s % 10 == 0) probes[s].set_text(next[s] * tick, std::to_string(value(s, next[s])));
+          if (s % 10 != 0) probes[s].set(next[s] * tick, value(s, next[s]));
         }
       }
     });
     tracer.start(open_vcd(file));
-    for (int now = 0; now < instants; now += random.below(40)) tracer.flush(Time{now});
-    tracer.finish(Time{instants});
+    for (int now = 0; now < instants; now += random.below(40)) tracer.flush(now * tick);
+    tracer.finish(instants * tick);
     return test::read_text(file);
   };
 
@@ -104,8 +105,8 @@ TEST_CASE_METHOD(Bench, "a trace depends neither on the order of reports nor on 
   for (const int seed : {1, 2, 3}) CHECK(trace(seed) == first);
   const auto waves = test::parse_vcd(first);
   for (int time = 20; time < 180; ++time) {
-    REQUIRE(waves.at("s13").bits_at(Time{time}) == static_cast<unsigned>(value(13, time)));
-    REQUIRE(waves.at("s30").at(Time{time}) == std::to_string(value(30, time)));
+    REQUIRE(waves.at("s13").bits_at(time * tick) == static_cast<unsigned>(value(13, time)));
+    REQUIRE(waves.at("s30").at(time * tick) == std::to_string(value(30, time)));
   }
 }
 

@@ -7,11 +7,6 @@
 
 namespace trigsim {
 
-std::uint32_t pack_header(std::size_t hit_count, std::uint16_t contiguity_slices) {
-  return static_cast<std::uint32_t>(std::min(hit_count, max_readout_hits)) |
-         std::uint32_t{contiguity_slices} << 16;
-}
-
 std::uint32_t pack_hit(const Hit& hit) {
   const auto phi = static_cast<std::uint32_t>(std::lround(hit.phi * (phi_steps / full_turn)));
   const auto z = static_cast<std::uint32_t>(

@@ -50,7 +50,7 @@ void AnalogChip::start(const Image& image) {
 
   busy_probe_.set(started, 1);
   fired_probe_.set(started, 0);
-  if (scope_.window().overlaps(started, started + strobe)) trace(image, started);
+  if (scope_.window().overlaps(started, started + strobe)) trace_run(image, started);
 }
 
 void AnalogChip::strobe() {
@@ -66,7 +66,7 @@ void AnalogChip::drive_pins() {
   if (fired.size() > 0) fired->write(!running_ && result_.fired);
 }
 
-void AnalogChip::trace(const Image& image, Time started) const {
+void AnalogChip::trace_run(const Image& image, Time started) const {
   std::vector<Segment> segments = watched_;
   std::vector<Probe> probes = watched_probes_;
   if (winner_.volts || loser_.volts || winner_.segment || loser_.segment) {

@@ -39,7 +39,7 @@ class AnalogChip : public sc_core::sc_module {
 
   void strobe();
   void drive_pins();
-  void trace(const Image& image, Time started) const;
+  void trace_run(const Image& image, Time started) const;
 
   std::shared_ptr<const NeuralTrigger> trigger_;
   Engine engine_;

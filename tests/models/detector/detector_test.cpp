@@ -77,12 +77,10 @@ TEST_CASE("points outside the chamber are counted by reason") {
   CHECK(event.dropped[Drop::beyond_end_plate] == 1);
 }
 
-TEST_CASE("the read-out words hold the row, phi, z, count and slices") {
+TEST_CASE("the read-out word holds the row, phi and z") {
   const Event event = digitised({{0, 109.5, -100}, {40, -1e-9, 1}});
   CHECK(pack_hit(event.readout.hits[0]) == (15U << 28 | 4096 << 14 | (8192 - 5000)));
   CHECK(pack_hit(event.readout.hits[1]) == 8192 + 50);
-  CHECK(pack_header(300, 0b10'0000'0001) == 0x0201'012C);
-  CHECK(pack_header(70'000, 0) == 0xFFFF);
 }
 
 TEST_CASE("a track from the gun lies whole within one slice of an ideal detector") {

@@ -1,6 +1,8 @@
 #include "models/transputer/bootstrap.hpp"
 
 #include "models/transputer/hard_channels.hpp"
+#include "models/transputer/scheduler.hpp"
+#include "models/transputer/timers.hpp"
 
 namespace trigsim {
 
@@ -30,8 +32,8 @@ void launch(Core& core, Word iptr, Word wptr, Word channel) {
   core.iptr = iptr;
   core.wptr = wptr;
   core.priority = low_priority;
+  count_periods(core);
   core.periods_run = 0;
-  core.next_period = core.cycles;
   core.pipeline = {};
   core.descheduled = false;
   core.status = Status::running;
@@ -45,12 +47,17 @@ Word word_at(std::span<const std::uint8_t> bytes, std::size_t offset) {
 
 }  // namespace
 
+void halt_for_analysis(Core& core) {
+  core.status = Status::analysed;
+  stop_clocks(core);
+}
+
 void hold_in_reset(Core& core) {
   for (int link = 0; link < links_per_chip; ++link) core.links.reset(link);
   core.status = Status::in_reset;
   core.transfers = {};
   core.event_acknowledge = core.event_watched = false;
-  core.clocks_started = core.timer_due = no_cycle;
+  stop_clocks(core);
   core.interrupt_due = core.leaving = core.halt_on_error = false;
   core.stall = 0;
   // A real chip leaves these to the boot code; a debugger needs them kept after an analyse.

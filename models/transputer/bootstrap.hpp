@@ -7,6 +7,7 @@
 // Reset, and what a chip does before it has a program: boot, peek and poke.
 namespace trigsim {
 
+void halt_for_analysis(Core& core);
 // Stops everything. Memory, the Error flag and the registers survive.
 void hold_in_reset(Core& core);
 void boot_from_rom(Core& core);

@@ -50,7 +50,7 @@ bool Processor::take_step(Cycle limit) {
   if (idle()) return false;
   if (core_.cycles >= core_.next_period) count_periods(core_);
   if (analyse_pin_ && (core_.descheduled || at_timeslice_point(core_))) {
-    core_.status = Status::analysed;
+    halt_for_analysis(core_);
     ++core_.cycles;
     return true;
   }
@@ -104,7 +104,7 @@ void Processor::set_event_request(bool level) { trigsim::set_event_request(core_
 
 void Processor::set_analyse(bool level) {
   analyse_pin_ = level;
-  if (level && core_.status == Status::running && idle()) core_.status = Status::analysed;
+  if (level && core_.status == Status::running && idle()) halt_for_analysis(core_);
 }
 
 void Processor::set_reset(bool level) {

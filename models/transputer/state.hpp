@@ -81,7 +81,7 @@ struct State : Registers, Statistics {
   Word ereg = 0;
   Move2d move_2d;
 
-  Word clock_origin = 0;  // the value that both clocks were started with
+  std::array<Word, 2> clock_origin{};  // by priority: the value when last started or stopped
   Cycle clocks_started = no_cycle;
   Cycle timer_due = no_cycle;
   Cycle next_period = 0;

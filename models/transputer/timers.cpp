@@ -71,13 +71,18 @@ void leave_queue(Core& core) {
 }  // namespace
 
 void start_clocks(Core& core, Word value) {
-  core.clock_origin = value;
+  core.clock_origin = {value, value};
   core.clocks_started = core.cycles;
   plan_next_expiry(core);
 }
 
+void stop_clocks(Core& core) {
+  core.clock_origin = {clock_value(core, high_priority), clock_value(core, low_priority)};
+  core.clocks_started = core.timer_due = no_cycle;
+}
+
 Word clock_value(const Core& core, Word priority) {
-  return core.clock_origin + static_cast<Word>(ticks(core, priority));
+  return core.clock_origin[priority] + static_cast<Word>(ticks(core, priority));
 }
 
 void expire_timer(Core& core) {

@@ -6,6 +6,7 @@
 namespace trigsim {
 
 void start_clocks(Core& core, Word value);
+void stop_clocks(Core& core);
 Word clock_value(const Core& core, Word priority);
 
 // Wakes one process whose time has come. `State::timer_due` says when to call it.

@@ -156,6 +156,8 @@ void Transputer::plan_wake() {
   Time wake = next == no_cycle ? never : processor_.clock().time_of(next);
   const TimeWindow traced = probes_.window();
   if (outputs() != shown_ || (traced.contains(now()) && local_time() > now())) wake = local_time();
+  // If this is the last thing to happen, the kernel must not stop short of it.
+  if (wake == never && local_time() > now() && next_news() == never) wake = local_time();
   if (now() < traced.from) wake = std::min(wake, traced.from);
   wake_.set(std::min(wake, pin_changes_.empty() ? never : pin_changes_.front().time));
 }

@@ -59,7 +59,7 @@ void roundsn(M& m) {
   m.creg = m.creg >> 9;
 }
 
-// The product of two fractions of one, rounded to nearest.
+// The product of two fractions of one, rounded to nearest. Rounding up takes five cycles more.
 template <class M>
 void fmul(M& m) {
   error_if(m, ((m.areg ^ min_int) | (m.breg ^ min_int)) == 0);
@@ -67,6 +67,8 @@ void fmul(M& m) {
   const auto product = extend(m.breg) * extend(m.areg);
   const auto odd = product >> Long{31} & Long{1};
   reduce(m, low_word((product + Long{0x3FFFFFFF} + odd) >> Long{31}));
+  m.creg = low_word(product >> Long{31});
+  m.charge_for_data((m.areg - m.creg) * 5, 5);
 }
 
 }  // namespace trigsim::instruction

@@ -2,11 +2,19 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "models/link/timing.hpp"
 
 namespace trigsim {
+
+namespace native {
+class CodePool;
+}
+
+// Processors that are given the same pool translate the same code only once.
+std::shared_ptr<native::CodePool> make_code_pool();
 
 inline constexpr Word largest_memory = Word{1} << 28;
 
@@ -21,6 +29,7 @@ struct TransputerConfig {
                                                     LinkSpeed::mbit20, LinkSpeed::mbit20};
   // If not empty, the chip boots from this ROM, which ends at the highest address.
   std::vector<std::uint8_t> rom;
+  std::shared_ptr<native::CodePool> code_pool;
 };
 
 }  // namespace trigsim

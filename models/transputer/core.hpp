@@ -67,6 +67,8 @@ class Core : public State {
   // Accounts for accesses made outside `step`.
   void pay_wait_states() { cycles += std::exchange(effects_.wait_states, 0); }
 
+  int memory_cycles() const { return memory_cycles_; }
+
   Memory memory;
   Links& links;
   const Clock clock;

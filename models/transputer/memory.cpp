@@ -14,6 +14,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "guest words are kept as host words");
 
+constexpr int checkpoints_before_closing = 16;
+
 Word checked_size(std::size_t bytes, const char* what) {
   if (bytes > largest_memory) {
     throw InputError(what, fmt::format("the limit is {} MiB", largest_memory >> 20));
@@ -107,21 +109,38 @@ void Memory::set_line_open(Word offset, bool open) {
   }
 }
 
+bool Memory::unchanged(const SavedLine& line) const {
+  return std::memcmp(line.bytes.data(), bytes_ + line.offset, line_bytes) == 0;
+}
+
+// Opening a line takes native code to the stepper, so lines in use are saved anew and stay open.
 void Memory::checkpoint() {
-  for (const SavedLine& line : saved_) set_line_open(line.offset, false);
-  saved_.clear();
+  for (std::size_t index = saved_.size(); index-- > 0;) {
+    SavedLine& line = saved_[index];
+    if (!unchanged(line)) {
+      std::memcpy(line.bytes.data(), bytes_ + line.offset, line_bytes);
+      line.idle_checkpoints = 0;
+    } else if (++line.idle_checkpoints == checkpoints_before_closing) {
+      set_line_open(line.offset, false);
+      line = saved_.back();
+      saved_.pop_back();
+    }
+  }
 }
 
 void Memory::undo() {
-  for (const SavedLine& line : saved_) put_guarded(line.offset, line.bytes.data(), line_bytes);
+  for (const SavedLine& line : saved_) {
+    if (!unchanged(line)) put_guarded(line.offset, line.bytes.data(), line_bytes);
+  }
 }
 
 void Memory::mark_code(Word address, Word count) {
-  for (Word index = 0; index < count; ++index) {
-    const Word word = offset_of(address + index) / 4;
-    if ((guards_[word] & code) == 0) code_words_.push_back(word);
-    guards_[word] |= code;
-  }
+  for (Word index = 0; index < count; ++index) mark_code_word(offset_of(address + index) / 4);
+}
+
+void Memory::mark_code_word(Word index) {
+  if ((guards_[index] & code) == 0) code_words_.push_back(index);
+  guards_[index] |= code;
 }
 
 void Memory::forget_code() {

@@ -34,11 +34,7 @@ class Memory {
 
   std::uint8_t byte(Word address) const { return bytes_[offset_of(address)]; }
   // The two lowest bits of the address are ignored.
-  Word word(Word address) const {
-    Word value = 0;
-    std::memcpy(&value, bytes_ + offset_of(address & ~Word{3}), sizeof value);
-    return value;
-  }
+  Word word(Word address) const { return word_at_index(offset_of(address) / 4); }
   std::vector<std::uint8_t> read(Word address, Word count) const;
 
   void set_byte(Word address, std::uint8_t value) { put(address, value); }
@@ -51,7 +47,15 @@ class Memory {
   void checkpoint();
   void undo();
 
+  // An index counts the words of `bytes()`.
   void mark_code(Word address, Word count);
+  void mark_code_word(Word index);
+  std::span<const Word> code_words() const { return code_words_; }
+  Word word_at_index(Word index) const {
+    Word value = 0;
+    std::memcpy(&value, bytes_ + std::size_t{4} * index, sizeof value);
+    return value;
+  }
   bool code_changed() const { return code_changed_; }
   void forget_code();
 
@@ -65,6 +69,7 @@ class Memory {
 
   struct SavedLine {
     Word offset;
+    int idle_checkpoints;
     std::array<std::uint8_t, line_bytes> bytes;
   };
 
@@ -97,6 +102,7 @@ class Memory {
   // Within one line.
   void put_guarded(Word offset, const std::uint8_t* bytes, Word count);
   void check_for_code(Word offset, const std::uint8_t* bytes, Word count);
+  bool unchanged(const SavedLine& line) const;
   void set_line_open(Word offset, bool open);
 
   Word on_chip_bytes_;

@@ -8,10 +8,13 @@
 
 namespace trigsim {
 
+std::shared_ptr<native::CodePool> make_code_pool() { return std::make_shared<native::CodePool>(); }
+
 Processor::Processor(const TransputerConfig& config, Engine engine, Links& links)
     : core_(config, links), boots_from_rom_(!config.rom.empty()) {
   core_.status = Status::in_reset;
-  if (engine == Engine::fast) translator_ = std::make_unique<native::Translator>(core_);
+  if (engine == Engine::fast)
+    translator_ = std::make_unique<native::Translator>(core_, config.code_pool);
 }
 
 Processor::~Processor() = default;
@@ -27,21 +30,21 @@ Cycle Processor::next_step() const {
   return core_.status == Status::running ? std::max(core_.timer_due, core_.cycles) : no_cycle;
 }
 
-void Processor::run(Cycle limit) {
+void Processor::run(Cycle limit, Cycle enough) {
   const bool error = core_.error;
-  while (core_.cycles < limit && core_.error == error && take_step(limit)) {
+  while (core_.cycles < enough && core_.error == error && take_step(limit, enough)) {
   }
 }
 
 void Processor::step() {
   core_.may_reach_outside = true;
   const Cycle limit = core_.cycles + 1;
-  while (core_.cycles < limit && take_step(limit)) {
+  while (core_.cycles < limit && take_step(limit, limit)) {
   }
   core_.may_reach_outside = false;
 }
 
-bool Processor::take_step(Cycle limit) {
+bool Processor::take_step(Cycle limit, Cycle enough) {
   if (core_.status != Status::running) return false;
   if (core_.cycles >= core_.timer_due) {
     expire_timer(core_);
@@ -62,7 +65,7 @@ bool Processor::take_step(Cycle limit) {
     core_.stall -= paid;
     core_.cycles += paid;
   } else if (translator_ && !core_.interrupt_due && !analyse_pin_ && !core_.may_reach_outside) {
-    return translator_->advance(deadline);
+    return translator_->advance(deadline, enough);
   } else {
     return core_.step();
   }

@@ -41,7 +41,9 @@ class Processor {
 
   // Takes the steps that start before `limit`. It stops sooner when it falls idle, after a change
   // of the Error flag, and before an instruction that touches a link or the event pin.
-  void run(Cycle limit);
+  void run(Cycle limit) { run(limit, limit); }
+  // The same, but it may stop anywhere from `enough` on, which is quicker.
+  void run(Cycle limit, Cycle enough);
   // Takes the steps that start in the present cycle, whatever they touch.
   void step();
   void idle_until(Cycle cycle);
@@ -59,7 +61,7 @@ class Processor {
   void set_reset(bool level);
 
  private:
-  bool take_step(Cycle limit);
+  bool take_step(Cycle limit, Cycle enough);
 
   Core core_;
   State checkpoint_;

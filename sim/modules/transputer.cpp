@@ -10,6 +10,7 @@ namespace {
 // These steer how far a node runs ahead. They change the speed, and never a result.
 constexpr Cycle shortest_span = 1024;
 constexpr Cycle longest_span = Cycle{1} << 25;
+constexpr Cycle slack = 1024;  // room to finish a trace
 // Stopping and starting costs the host about as much as this many cycles of native code.
 constexpr double cost_of_a_stop = 4000;
 
@@ -129,12 +130,13 @@ void Transputer::run_ahead() {
   // What a trace has recorded cannot be taken back.
   const TimeWindow traced = probes_.window();
   const Time horizon = std::min(next_news(), now() < traced.to ? traced.from : never);
-  const Cycle limit = std::min(start + span(), processor_.clock().cycle_at(horizon));
+  const Cycle goal = start + span();
+  const Cycle limit = std::min(goal + slack, processor_.clock().cycle_at(horizon));
   if (limit <= start) return;
 
   processor_.checkpoint();
   for (bool flag = processor_.state().error;; flag = !flag) {
-    processor_.run(limit);
+    processor_.run(limit, std::min(goal, limit));
     if (processor_.state().error == flag || outputs() != shown_) break;
   }
   ahead_to_ = std::min(limit, processor_.statistics().cycles);

@@ -13,9 +13,12 @@ constexpr int most_crossbars = 1024;
 
 Fabric::Fabric(const NetworkDescription& description, Engine engine, const Scope& scope)
     : description_(description), engine_(engine), scope_(scope) {
+  const auto code_pool = make_code_pool();
   for (const auto& [number, node] : description.nodes) {
-    nodes_[number] = std::make_unique<Transputer>(fmt::format("node{}", number).c_str(),
-                                                  node.config, engine, scope.child(node.name));
+    TransputerConfig config = node.config;
+    config.code_pool = code_pool;
+    nodes_[number] = std::make_unique<Transputer>(fmt::format("node{}", number).c_str(), config,
+                                                  engine, scope.child(node.name));
   }
 }
 

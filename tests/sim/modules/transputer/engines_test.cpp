@@ -62,18 +62,21 @@ class Host : public sc_core::sc_module {
   std::vector<std::uint8_t> stream_;
 };
 
-// Chips of mixed kinds and clocks, each booted by a host of its own.
+// Chips of mixed kinds and clocks, each booted by a host of its own. Some get the same program,
+// and so share its translation; others get another at the same addresses.
 class Ring {
  public:
   Ring(std::uint64_t seed, Engine engine, Wiring wiring, bool resets) : engine_(engine) {
     RandomStream random(seed, "ring");
+    const auto code_pool = make_code_pool();
     for (int index = 0; index < ring_size; ++index) {
       const TransputerConfig config{.chip = random.chance(0.3) ? Chip::t414 : Chip::t800,
                                     .clock = std::array{megahertz(20), megahertz(20), megahertz(30),
                                                         Frequency{17'500'000}}[random.below(4)],
-                                    .memory_bytes = memory_bytes};
+                                    .memory_bytes = memory_bytes,
+                                    .code_pool = code_pool};
       nodes.push_back(&make<Transputer>(config, engine));
-      const MachineCode program = random_traffic(random(), config.chip, resets);
+      const MachineCode program = random_traffic(2 * seed + random.below(2), config.chip, resets);
       Host& host = make<Host>(boot_stream(program, min_int + 0x2000, min_int + 0x1800));
       join(host.port, nodes.back()->link[0], Wiring::link);
     }

@@ -1,5 +1,7 @@
 #include "models/transputer/native/translator.hpp"
 
+#include "models/transputer/scheduler.hpp"
+
 namespace trigsim::native {
 namespace {
 
@@ -35,6 +37,7 @@ bool Translator::advance(Cycle deadline, Cycle enough) {
 }
 
 bool Translator::step() {
+  if (is_idle(core_)) return true;
   const bool between_high_processes = core_.descheduled && core_.priority == layout::high_priority;
   const bool stepped = core_.step();
   // An interrupted process resumes anywhere, and a trace for each such place would be a waste.

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <deque>
 
 #include "sim/modules/crossbar.hpp"
 #include "sim/modules/link.hpp"
@@ -47,32 +48,51 @@ class SwitchedPath {
   std::deque<CrossbarSwitch> switches_;
 };
 
+// What ispy does on a 25 MHz chip: it takes one byte from its parent, and times 256 more.
+class LinkProbe {
+ public:
+  explicit LinkProbe(Time start)
+      : parent_(sc_core::sc_gen_unique_name("parent"), [=](LinkPort& link) {
+          link.write(boot_stream(program(), min_int + 0x400, min_int + 0x200));
+          sc_core::wait(to_kernel(start - now()));
+          link.write(Bytes(257));
+        }) {
+    parent_.link.bind(wire_.a);
+    chip_.link[0].bind(wire_.b);
+  }
+
+  Word microseconds() {
+    const Memory& memory = chip_.settle().memory();
+    return memory.word(workspace + 8) - memory.word(workspace + 4);
+  }
+
+ private:
+  static constexpr Word workspace = min_int + 0x280;
+
+  static MachineCode program() {
+    const auto input_then_time = [](int count, int local) {
+      return MachineCode{"mint"_op,         {"ldnlp"_op, 448}, "mint"_op,    {"ldnlp"_op, 4},
+                         {"ldc"_op, count}, "in"_op,           "ldtimer"_op, {"stl"_op, local}};
+    };
+    const MachineCode stop{"stopp"_op};
+    return spawn(input_then_time(1, 1) + input_then_time(256, 2) + stop, workspace) + stop;
+  }
+
+  Transputer chip_{sc_core::sc_gen_unique_name("chip"), {.clock = megahertz(25)}, Engine::fast};
+  ChipEnd parent_;
+  Link wire_{sc_core::sc_gen_unique_name("wire"), Engine::fast};
+};
+
 }  // namespace
 
-TEST_CASE("ispy's link probe reads 1.8 MB/s") {
-  constexpr Word high = min_int + 0x280;
-  const auto input = [](int count) {
-    return MachineCode{
-        {"ldc"_op, min_int + 0x700}, {"ldc"_op, min_int + 0x10}, {"ldc"_op, count}, "in"_op};
-  };
-  const MachineCode probe = input(1) + MachineCode{"ldtimer"_op, {"stl"_op, 1}} + input(256) +
-                            MachineCode{"ldtimer"_op, {"stl"_op, 2}, "stopp"_op};
-  Transputer chip("chip", {.clock = megahertz(25)}, Engine::fast);
-  ChipEnd parent("parent", [&](LinkPort& link) {
-    link.write(
-        boot_stream(spawn(probe, high) + MachineCode{"stopp"_op}, min_int + 0x400, high - 0x80));
-    sc_core::wait(to_kernel(100us));
-    link.write(Bytes(257));
-  });
-  Link wire("wire", Engine::fast);
-  parent.link.bind(wire.a);
-  chip.link[0].bind(wire.b);
+TEST_CASE("ispy's link probe reads 1.8 MB/s at any phase of the clock") {
+  std::deque<LinkProbe> probes;
+  for (Time phase = 0ns; phase < 1us; phase += 100ns) probes.emplace_back(200us + phase);
   sc_core::sc_start();
-
-  const Memory& memory = chip.settle().memory();
-  const Word microseconds = memory.word(high + 8) - memory.word(high + 4);
-  CAPTURE(microseconds);
-  CHECK(std::lround(10 * 256.0 / microseconds) == 18);
+  for (LinkProbe& probe : probes) {
+    CAPTURE(probe.microseconds());
+    CHECK(std::lround(10 * 256.0 / probe.microseconds()) == 18);
+  }
 }
 
 TEST_CASE("each end of a T800's link answers in five to six bit times") {

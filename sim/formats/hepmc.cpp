@@ -26,8 +26,19 @@ constexpr int decayed = 2;
 
 Vector3 spatial(const HepMC3::FourVector& vector) { return {vector.x(), vector.y(), vector.z()}; }
 
+// A vertex with no position stands where its parent does. The library's own search never returns
+// from a record in which a particle descends from itself.
+Vector3 position_of(HepMC3::ConstGenVertexPtr vertex, const HepMC3::GenEvent& record) {
+  for (std::size_t steps = record.vertices().size(); vertex && steps > 0; --steps) {
+    if (vertex->has_set_position()) return spatial(vertex->data().position);
+    if (vertex->particles_in().empty()) break;
+    vertex = vertex->particles_in().front()->production_vertex();
+  }
+  return spatial(record.event_pos());
+}
+
 // The library sees one event at a time, so that a fault can be given its line. It takes any word
-// for a zero and prints to standard output when lines are missing, so those are checked here.
+// for a zero, and may crash when lines are missing or out of order, so those are checked here.
 class HepMcFile final : public EventFile {
  public:
   HepMcFile(LineReader lines, Detector& detector) : lines_(std::move(lines)), detector_(detector) {
@@ -104,7 +115,16 @@ class HepMcFile final : public EventFile {
     if (kind == 'V') ++tally.vertices;
     if (kind == 'P') ++tally.particles;
     if (version_ == Version::two) {
-      if (kind == 'E') tally.stated_vertices = number(8);
+      if (kind == 'P' && tally.vertices == 0) throw lines_.error("its vertex does not exist");
+      if (kind == 'E') {
+        tally.stated_vertices = number(8);
+        // Two lists follow, each after its length: the generator's state, and the weights.
+        const auto fields = static_cast<double>(fields_.size());
+        const double weights_at = 12 + std::clamp(number(11), 0.0, fields);
+        if (weights_at + number(static_cast<std::size_t>(weights_at)) >= fields) {
+          throw lines_.error("the line is cut short");
+        }
+      }
       if (kind == 'V') tally.stated_particles += number(7) + number(8);
     } else if (kind == 'E') {
       tally.stated_vertices = number(2);
@@ -147,7 +167,6 @@ class HepMcFile final : public EventFile {
     particles_.clear();
     std::int64_t unknown = 0;
     for (const HepMC3::ConstGenParticlePtr& entry : record.particles()) {
-      const HepMC3::ConstGenVertexPtr start = entry->production_vertex();
       const HepMC3::ConstGenVertexPtr end = entry->end_vertex();
       const bool is_final = entry->status() == final_state;
       if (!is_final && (entry->status() != decayed || !end)) continue;
@@ -156,15 +175,15 @@ class HepMcFile final : public EventFile {
       Particle particle{.charge = charge.value_or(0),
                         .mass = std::max(entry->generated_mass(), 0.0),
                         .momentum = spatial(entry->momentum()),
-                        .vertex = spatial(start ? start->position() : record.event_pos())};
+                        .vertex = position_of(entry->production_vertex(), record)};
       if (is_final && !charge) {
         ++unknown;
       } else if (is_final) {
         particles_.push_back(particle);
-      } else if (particle.charge != 0 &&
-                 end->position().perp() > detector_.geometry().inner_wall()) {
-        particle.range = (spatial(end->position()) - particle.vertex).length();
-        particles_.push_back(particle);
+      } else if (particle.charge != 0) {
+        const Vector3 decay = position_of(end, record);
+        particle.range = (decay - particle.vertex).length();
+        if (decay.transverse() > detector_.geometry().inner_wall()) particles_.push_back(particle);
       }
     }
     return unknown;

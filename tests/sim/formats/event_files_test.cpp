@@ -189,8 +189,17 @@ TEST_CASE("a faulty HepMC file gets a message with its place and cause") {
   CHECK_THAT(fault_of(replaced(text, "MEV", "TEV")), Contains(":5: the units must be"));
   CHECK_THAT(fault_of(replaced(text, "P 6 -2", "P 6 -9")), Contains(":13: its vertex does not"));
   CHECK_THAT(fault_of(replaced(text, "P 6 -2", "P 9 -2")), Contains(":13: the particle is out"));
+  CHECK_THAT(fault_of(replaced(version2, "V -1", "X -1")), Contains(":7: its vertex does not"));
+  CHECK_THAT(fault_of(replaced(version2, "1 0.25", "2000000000 0.25")), Contains(":4: the line"));
   CHECK_THAT(fault_of(replaced(text, "Asciiv3", "IO_Ascii")), Contains("no HepMC::Asciiv3"));
   CHECK_THAT(fault_of(gzipped(text).substr(0, 100), "z.gz"), Contains("gzip data is damaged"));
+}
+
+TEST_CASE("a HepMC particle that descends from itself is no harm") {
+  const std::string loop = replaced(
+      version2, "P 1 23 0 0 0 91.19 91.19 4 0 0 -1 0\nP 2 -13 0 3 0 3.002 0.1057 1 0 0 0 0",
+      "P 1 23 0 0 0 91.19 91.19 4 0 0 -2 0\nP 2 -13 0 3 0 3.002 0.1057 2 0 0 -1 0");
+  CHECK(events_of(loop).at(0).truth.tracks.size() == 2);
 }
 
 TEST_CASE("particle numbers give their charges") {

@@ -1,0 +1,1 @@
+trigsim_tests(level3 trigsim::system)

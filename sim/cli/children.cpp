@@ -1,5 +1,6 @@
 #include "sim/cli/children.hpp"
 
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -16,20 +17,25 @@ namespace trigsim {
 
 Children::~Children() {
   stop_all();
-  for (const pid_t child : running_) waitpid(child, nullptr, 0);
+  for (const auto& [child, message_file] : running_) {
+    waitpid(child, nullptr, 0);
+    close(message_file);
+  }
 }
 
 void Children::start(const std::function<int()>& work) {
   std::fflush(nullptr);
-  const pid_t child = fork();
+  const int message_file = memfd_create("message", MFD_CLOEXEC);
+  const pid_t child = message_file < 0 ? -1 : fork();
   if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const int status = status_of(work);
+    const int status = status_of(
+        work, [&](const std::string& message) { dprintf(message_file, "%s", message.c_str()); });
     std::fflush(nullptr);
     _exit(status);
   }
-  running_.insert(child);
+  running_[child] = message_file;
 }
 
 int Children::wait() {
@@ -41,7 +47,11 @@ int Children::wait() {
     if (child < 0 && errno != EINTR)
       throw std::system_error(errno, std::generic_category(), "wait");
   }
-  running_.erase(child);
+  const int message_file = running_.extract(child).mapped();
+  std::string message(lseek(message_file, 0, SEEK_END), '\0');
+  if (pread(message_file, message.data(), message.size(), 0) > 0) tell(message);
+  close(message_file);
+
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   if (interrupted()) return exit_interrupted;
   tell(std::string("a child process died: ") + strsignal(WTERMSIG(status)));
@@ -49,7 +59,7 @@ int Children::wait() {
 }
 
 void Children::stop_all() const {
-  for (const pid_t child : running_) kill(child, SIGTERM);
+  for (const auto& [child, message_file] : running_) kill(child, SIGTERM);
 }
 
 }  // namespace trigsim

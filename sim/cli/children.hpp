@@ -3,7 +3,7 @@
 #include <sys/types.h>
 
 #include <functional>
-#include <set>
+#include <map>
 
 namespace trigsim {
 
@@ -18,14 +18,15 @@ class Children {
 
   // The child's exit status is that of `status_of(work)`.
   void start(const std::function<int()>& work);
-  // Waits for any one, and returns its status. An interrupt is passed on to all.
+  // Waits for any one, and returns its status. Its message is printed only now, so that a fault
+  // that stops them all is told once. An interrupt is passed on to all.
   int wait();
   int running() const { return static_cast<int>(running_.size()); }
 
  private:
   void stop_all() const;
 
-  std::set<pid_t> running_;
+  std::map<pid_t, int> running_;  // each with a file for its message
 };
 
 }  // namespace trigsim

@@ -20,19 +20,20 @@ int exit_status(const Outcome& outcome, bool expectations_met) {
   return expectations_met ? exit_success : exit_expectation_failed;
 }
 
-int status_of(const std::function<int()>& work) {
+int status_of(const std::function<int()>& work,
+              const std::function<void(const std::string&)>& report) {
   try {
     return work();
   } catch (const EarlyExit& exit) {
     return exit.status;
   } catch (const InputError& error) {
-    tell(error.what());
+    report(error.what());
     return exit_bad_input;
   } catch (const std::filesystem::filesystem_error& error) {
-    tell(error.path1().string() + ": " + error.code().message());
+    report(error.path1().string() + ": " + error.code().message());
     return exit_bad_input;
   } catch (const std::exception& error) {
-    tell(std::string("internal error: ") + error.what());
+    report(std::string("internal error: ") + error.what());
     return exit_internal_error;
   }
 }

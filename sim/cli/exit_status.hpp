@@ -22,10 +22,11 @@ struct EarlyExit {
   int status;
 };
 
-// Runs `work`. An exception becomes one message on standard error, and its status.
-int status_of(const std::function<int()>& work);
-
 // Prints a line on standard error.
 void tell(const std::string& message);
+
+// Runs `work`. An exception becomes one message, and its status.
+int status_of(const std::function<int()>& work,
+              const std::function<void(const std::string&)>& report = tell);
 
 }  // namespace trigsim

@@ -51,11 +51,14 @@ void check_same_plan(const fs::path& plan, const fs::path& folder) {
 }  // namespace
 
 ScanFolder::ScanFolder(const Scenario& scenario, const Grid& grid, const RunOptions& options)
-    : scenario_(scenario), grid_(grid), path_(options.out) {
-  if (!path_.empty() && !exists(path_)) create_directories(path_);
+    : scenario_(scenario),
+      grid_(grid),
+      path_(options.out),
+      numbered_(path_.empty()),
+      needed_(numbered_ ? runs_folder : path_) {
   const FolderLock lock(path_);
-  const bool resumes = !path_.empty() && exists(path_ / "grid.csv") && !options.overwrite;
-  if (!path_.empty() && !resumes) check_free(path_, options.overwrite);
+  const bool resumes = !numbered_ && exists(path_ / "grid.csv") && !options.overwrite;
+  if (!numbered_ && !resumes) check_free(path_, options.overwrite);
 
   StagedFolder plan(path_);
   write_file(plan.path() / "scenario.toml",
@@ -81,8 +84,7 @@ void ScanFolder::abandon() const {
   const FolderLock lock(path_);
   if (!is_empty(path_ / "points")) return;
   for (const auto& name : result_names()) remove_all(path_ / name);
-  std::error_code not_empty;
-  remove(path_, not_empty);
+  if (numbered_) remove(path_);
 }
 
 int ScanFolder::merge() const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/cli/run_options.hpp"
+#include "sim/files/staged_folder.hpp"
 #include "sim/scan/grid.hpp"
 
 namespace trigsim {
@@ -26,6 +27,8 @@ class ScanFolder {
   const Scenario& scenario_;
   const Grid& grid_;
   std::filesystem::path path_;
+  bool numbered_;
+  NeededFolder needed_;
 };
 
 }  // namespace trigsim

@@ -13,7 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto runs_folder = "runs";
 constexpr auto stage_prefix = ".unfinished";
 
 fs::path next_numbered() {
@@ -35,30 +34,47 @@ bool rename_folder(const fs::path& from, const fs::path& to) {
   return !fault;
 }
 
+// Beside the target, or in it, so that renaming never has to cross file systems.
+fs::path stage_parent(const fs::path& target) {
+  if (target.empty()) return runs_folder;
+  return exists(target) ? target : target.parent_path();
+}
+
+InputError cannot_make(const fs::path& folder, std::error_code fault) {
+  return {folder, "cannot make the folder: " + fault.message()};
+}
+
 }  // namespace
 
-StagedFolder::StagedFolder(const fs::path& target)
-    : target_(target.has_filename() ? target : target.parent_path()) {
-  fs::path parent = runs_folder;
-  if (!target_.empty()) parent = exists(target_) ? target_ : target_.parent_path();
-  for (auto above = parent; !above.empty() && !exists(above); above = above.parent_path()) {
+NeededFolder::NeededFolder(const fs::path& folder) {
+  for (auto above = folder; !above.empty() && !exists(above); above = above.parent_path()) {
     made_.push_back(above);
   }
+  std::error_code fault;
+  if (!made_.empty()) create_directories(folder, fault);
+  if (fault) throw cannot_make(folder, fault);
+}
+
+NeededFolder::~NeededFolder() {
+  std::error_code not_empty;
+  for (const auto& folder : made_) remove(folder, not_empty);
+}
+
+StagedFolder::StagedFolder(const fs::path& target)
+    : target_(target.has_filename() ? target : target.parent_path()),
+      parent_(stage_parent(target_)) {
+  const auto parent = stage_parent(target_);
   std::error_code fault;
   int attempt = 0;
   do {
     stage_ = parent / fmt::format("{}-{}-{}", stage_prefix, getpid(), attempt++);
   } while (!create_directories(stage_, fault) && !fault);
-  if (fault) {
-    throw InputError(target_.empty() ? parent : target_,
-                     "cannot make the folder: " + fault.message());
-  }
+  if (fault) throw cannot_make(target_.empty() ? parent : target_, fault);
 }
 
 StagedFolder::~StagedFolder() {
-  std::error_code not_empty;
-  remove_all(stage_, not_empty);
-  for (const auto& folder : made_) remove(folder, not_empty);
+  std::error_code ignored;
+  remove_all(stage_, ignored);
 }
 
 fs::path StagedFolder::commit(const std::vector<std::string>& replaced) {

@@ -6,6 +6,20 @@
 
 namespace trigsim {
 
+inline constexpr auto runs_folder = "runs";
+
+// Makes a folder, and takes back whatever it had to make for that if it is left empty.
+class NeededFolder {
+ public:
+  explicit NeededFolder(const std::filesystem::path& folder);
+  ~NeededFolder();
+  NeededFolder(const NeededFolder&) = delete;
+  NeededFolder& operator=(const NeededFolder&) = delete;
+
+ private:
+  std::vector<std::filesystem::path> made_;  // deepest first
+};
+
 // Collects files out of sight, so that they appear together or not at all.
 class StagedFolder {
  public:
@@ -28,7 +42,7 @@ class StagedFolder {
  private:
   std::filesystem::path target_;
   std::filesystem::path stage_;
-  std::vector<std::filesystem::path> made_;  // parents that we made, deepest first
+  NeededFolder parent_;
 };
 
 }  // namespace trigsim

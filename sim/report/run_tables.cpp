@@ -59,7 +59,8 @@ std::string verdict(const TriggerResult& trigger) {
 
 Table trigger_table(const Results& results) {
   Table table{"Latency from the crossing (µs)",
-              {"trigger", "events", "accepted", "min", "p50", "p99", "max", "deadline"}};
+              {"trigger", "events", "accepted", "min", "p50", "p99", "max",
+               results.deadline() ? "deadline" : ""}};
   for (const auto& trigger : results.triggers()) {
     table.rows.push_back(with_latency(
         {trigger.name, fmt::to_string(trigger.latency.count()), fmt::to_string(trigger.accepted)},

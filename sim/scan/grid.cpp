@@ -27,6 +27,17 @@ std::optional<Type> number_type(const Scenario& scenario, const std::string& key
   return std::nullopt;
 }
 
+// A comma within parentheses, as in a mask's V(-1,0), is part of its value.
+std::vector<std::string> items_of(const std::string& values) {
+  std::vector<std::string> items;
+  for (const auto& part : split(values, ',')) {
+    const bool open = !items.empty() &&
+                      std::ranges::count(items.back(), '(') > std::ranges::count(items.back(), ')');
+    (open ? items.back().append(",") : items.emplace_back()) += part;
+  }
+  return items;
+}
+
 // A zero may lack its unit, so this takes the first that is written.
 std::string unit_of(const std::vector<std::string>& values) {
   for (const auto& value : values) {
@@ -80,7 +91,7 @@ void Grid::vary(const Scenario& base, const std::string& key, const std::string&
   }
   const auto type = number_type(base, key);
   GridAxis axis{.key = key};
-  for (const auto& item : split(values, ',')) {
+  for (const auto& item : items_of(values)) {
     const bool is_range = type && item.find(':') != std::string::npos;
     const auto expanded = is_range ? expand_range(item, *type, place) : std::vector{item};
     axis.values.insert(axis.values.end(), expanded.begin(), expanded.end());

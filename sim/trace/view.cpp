@@ -23,7 +23,7 @@ enum Flag : unsigned {
   binary = 0x8,
   right_justified = 0x20,
   blank = 0x200,
-  analog_interpolated = 0x10000,
+  analog_steps = 0x8000,
   analog_stretch = 0x20000,
   analog_full_scale = 0x80000,
   group_begin = 0x800000,
@@ -53,9 +53,8 @@ std::vector<Group> groups_of(std::vector<ChosenSignal> signals) {
 std::string trace_lines(const Signal& signal) {
   const auto name = fmt::format("{}.{}", top_scope, signal.path);
   if (signal.kind == Signal::Kind::real) {
-    return fmt::format("@{:x}\n{}\n@{:x}\n-\n",
-                       right_justified | analog_interpolated | analog_full_scale, name,
-                       analog_stretch);
+    return fmt::format("@{:x}\n{}\n@{:x}\n-\n", right_justified | analog_steps | analog_full_scale,
+                       name, analog_stretch);
   }
   if (signal.kind == Signal::Kind::text || signal.width == 1) {
     return fmt::format("@{:x}\n{}\n", right_justified | binary, name);
@@ -67,9 +66,9 @@ std::string trace_lines(const Signal& signal) {
 }
 
 std::string position_lines(const View& view) {
-  // At zoom z, 200 pixels span 2^-z times 200 units of time.
+  // At zoom z, 200 pixels span 2^-z units of time.
   const auto span = static_cast<double>((view.shown.to - view.shown.from).count());
-  const double zoom = -std::log2(std::max(span, wave_pixels) * 2 / wave_pixels);
+  const double zoom = -std::log2(std::max(span, wave_pixels) * 200 / wave_pixels);
   std::vector<std::int64_t> times(marker_count, -1);
   std::string names;
   for (int index = 0; const auto& marker : view.markers) {

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "sim/cli/command.hpp"
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/scenario_options.hpp"
@@ -17,9 +19,20 @@ void print_settings() {
       "how to write the values.\nA shipped scenario may change the defaults: "
       "`trigsim run NAME --help` shows its values.\n\n## Every scenario\n\n{}",
       settings_table(common_settings()));
+  // A key that several kinds share is listed once.
+  std::map<std::string, std::string> first_kind_of_row;
   for (const auto& kind : system_kinds()) {
-    fmt::print("\n## `system = \"{}\"`\n\n{}.\n\n{}", kind.name, kind.description,
-               settings_table(kind.schema));
+    Schema own;
+    std::map<std::string, std::vector<std::string>> shared;
+    for (const auto& key : kind.schema) {
+      const auto [row, is_new] = first_kind_of_row.try_emplace(settings_table({key}), kind.name);
+      is_new ? own.push_back(key) : shared[row->second].push_back(key.name);
+    }
+    fmt::print("\n## `system = \"{}\"`\n\n{}.\n", kind.name, kind.description);
+    if (!own.empty()) fmt::print("\n{}", settings_table(own));
+    for (const auto& [other, keys] : shared) {
+      fmt::print("\nAs for `{}`: `{}`.\n", other, fmt::join(keys, "`, `"));
+    }
   }
 }
 

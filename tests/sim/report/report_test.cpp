@@ -2,10 +2,13 @@
 
 #include "models/base/random.hpp"
 #include "sim/report/expectations.hpp"
+#include "sim/report/latency_charts.hpp"
 #include "sim/report/page.hpp"
 #include "sim/report/run_tables.hpp"
 #include "sim/scan/grid.hpp"
 #include "sim/scan/interval.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/program.hpp"
 
 namespace trigsim {
 namespace {
@@ -78,15 +81,29 @@ TEST_CASE("expectations are held against the summary") {
               "a:3: results.overlay is not in the summary; did you mean results.overlap?"});
 }
 
-TEST_CASE("a page holds no markup from the user") {
-  const std::string text = "</script><img src=x><!--";
-  const auto html = page_html({.title = text,
-                               .charts = {{.title = text}},
-                               .tables = {{text, {text}, {{text}}}},
-                               .settings = text});
-  CHECK(html.find("<img") == std::string::npos);
-  CHECK(html.find("\\u003c/script>\\u003cimg src=x>") != std::string::npos);
-  CHECK(html.find("Chart.js v") != std::string::npos);
+TEST_CASE("a browser draws a page without errors, and shows the user's text as text") {
+  const std::string text = "</script><img src=x onerror=alert(1)><!--";
+  Page page{.title = text,
+            .charts = latency_charts(two_events()),
+            .pictures = {{.title = text, .cells = {2, {0, 1, -1, NAN}}},
+                         {.lines = {{0, 0, 1, 1}}, .dots = {{0, 1, 9, text}}}},
+            .tables = {{text, {text}, {{text}}}},
+            .settings = text};
+  page.charts.push_back(
+      {.y = {text, true}, .series = {{text, {1, 2}, {0, 0.5}, {0, 0.4}, {0.1, 0.6}}}});
+  const test::ScratchFolder folder;
+  const auto browser =
+      test::run_program({"chromium", "--headless", "--no-sandbox", "--disable-gpu",
+                         "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
+                         "--user-data-dir=profile", "--enable-logging=stderr", "--dump-dom",
+                         "file://" + folder.write("report.html", page_html(page)).string()},
+                        folder.path());
+  REQUIRE(browser.status == 0);
+  CHECK_THAT(browser.err, !Contains("CONSOLE"));
+  const auto drawn = browser.out.substr(browser.out.rfind("</script>"));
+  const std::string shown = ">&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;&lt;!--";
+  CHECK_THAT(drawn, Contains(shown + "</h1>") && Contains(shown + "</td>") &&
+                        Contains(shown + "</pre>") && Contains("<canvas") && !Contains("<img"));
 }
 
 TEST_CASE("Clopper-Pearson intervals leave 2.5 % in each tail") {
@@ -101,7 +118,7 @@ TEST_CASE("Clopper-Pearson intervals leave 2.5 % in each tail") {
 TEST_CASE("a grid takes lists and ranges with units") {
   const Scenario base({{.name = "pt", .type = Type::energy, .min = ">0GeV"}, {.name = "mask"}});
   Grid grid;
-  grid.vary(base, "mask", "a,b:c");
+  grid.vary(base, "mask", "V(-1,0),b:c");
   grid.vary(base, "pt", "0.1GeV:300MeV:0.1GeV,2GeV");
   CHECK(grid.axes()[1].values == Texts{"0.1GeV", "0.2GeV", "0.3GeV", "2GeV"});
   CHECK(grid.size() == 8);

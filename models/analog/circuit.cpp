@@ -15,8 +15,8 @@ std::vector<double> times(std::vector<double> values, double factor) {
 }  // namespace
 
 Circuit build_circuit(const Network& network, const ChipDesign& design) {
-  if (!(design.capacitance > 0 && design.swing > 0 && design.tau > Time::zero())) {
-    throw std::invalid_argument("a chip's capacitance, swing and time constant must be positive");
+  if (!(design.swing > 0 && design.tau > Time::zero())) {
+    throw std::invalid_argument("a chip's swing and time constant must be positive");
   }
   const auto weight_sums =
       network.weights.line_sums([](double weight) { return std::abs(weight); });
@@ -24,14 +24,20 @@ Circuit build_circuit(const Network& network, const ChipDesign& design) {
   // The busiest line is left with the leak of one unit weight.
   const double unit_siemens = load / (std::ranges::max(weight_sums) + 1);
 
-  Circuit circuit{.conductances = network.weights.scaled(unit_siemens),
-                  .response = network.response,
-                  .swing = design.swing,
-                  .tau = design.tau,
-                  .unit_volts = unit_siemens * design.swing / load,
-                  .unit_amps = unit_siemens * design.swing};
+  Circuit circuit{
+      .conductances = network.weights.mapped([&](double weight) { return weight * unit_siemens; }),
+      .response = network.response,
+      .swing = design.swing,
+      .tau = design.tau,
+      .unit_volts = unit_siemens * design.swing / load,
+      .unit_amps = unit_siemens * design.swing};
   for (const double sum : weight_sums) circuit.leak.push_back(load - sum * unit_siemens);
   circuit.capacitance.assign(circuit.period(), design.capacitance);
+  if (!design.line_capacitances.empty()) circuit.capacitance = design.line_capacitances;
+  if (std::ssize(circuit.capacitance) != circuit.period() ||
+      !std::ranges::all_of(circuit.capacitance, [](double farads) { return farads > 0; })) {
+    throw std::invalid_argument("each line needs a positive capacitance");
+  }
   circuit.load.assign(circuit.period(), load);
   circuit.gain.assign(circuit.period(), network.gain / circuit.unit_volts);
   circuit.offset.assign(circuit.period(), 0);

@@ -1,19 +1,25 @@
 #pragma once
 
+#include <numbers>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "models/analog/ladder.hpp"
 #include "models/analog/network.hpp"
 #include "models/base/time.hpp"
 
 namespace trigsim {
+
+inline constexpr double boltzmann = 1.380649e-23;  // joules a kelvin
 
 // The designer's choices. The time constant is that of Denby 1988, section 2; the rest is assumed.
 struct ChipDesign {
   Time tau = 1us;
   double capacitance = 10e-12;  // farads on each input line
   double swing = 1;             // volts at an amplifier's full output
+  // Farads on each line of a period, if they differ from the value that sets the loads.
+  std::vector<double> line_capacitances;
 };
 
 // Figure 3 of Denby 1988. Resistors join the normal or the inverted output V of each amplifier to
@@ -21,12 +27,6 @@ struct ChipDesign {
 //
 //   capacitance du/dt = bias + sum of conductance V - load u,   V = swing f(gain (u - offset))
 struct Circuit {
-  // Input lines with resistance between their crossings.
-  struct Ladder {
-    Grid resistors;  // in siemens, as made
-    double segment_ohms = 0;
-  };
-
   // In siemens, as seen from the capacitors. A negative one hangs on the inverted output.
   Grid conductances;
   std::optional<Ladder> ladder;
@@ -52,6 +52,7 @@ struct Circuit {
   int size() const { return conductances.size(); }
   int period() const { return conductances.period(); }
   bool lags() const { return bandwidth > 0; }
+  double pole() const { return 2 * std::numbers::pi * bandwidth; }  // per second
 };
 
 // What is applied to a circuit from outside.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <stdexcept>
 
@@ -49,7 +48,7 @@ void Equations::rates(const CircuitState& state, CircuitState& rates) {
 
   // Each output has one pole.
   kernels::amplify(circuit_, inputs(state), outputs_);
-  const double pole = 2 * std::numbers::pi * circuit_.bandwidth;
+  const double pole = circuit_.pole();
   const double limit = circuit_.slew > 0 ? circuit_.slew : HUGE_VAL;
   for (std::size_t at = 0; at < size; ++at) {
     rates[size + at] = std::clamp(pole * (outputs_[at] - state[size + at]), -limit, limit);
@@ -83,8 +82,9 @@ double Equations::power(const CircuitState& state) {
   double watts = 0;
   for (int neuron = 0; neuron < circuit_.size(); ++neuron) {
     watts += circuit_.leak[neuron % circuit_.period()] * state[neuron] * state[neuron];
-    // A ladder is priced as its equivalent, without the current from one output to another that
-    // its segments hold back.
+  }
+  if (circuit_.ladder) return watts + ladder_power(*circuit_.ladder, inputs(state), volts);
+  for (int neuron = 0; neuron < circuit_.size(); ++neuron) {
     circuit_.conductances.for_each_target(neuron, [&](int line, double siemens) {
       const double across = (siemens > 0 ? volts[neuron] : -volts[neuron]) - state[line];
       watts += std::abs(siemens) * across * across;

@@ -12,7 +12,6 @@ FixedStep::FixedStep(Equations& equations, Time step, RandomStream noise)
   const Circuit& circuit = equations.circuit();
   if (circuit.temperature <= 0) return;
   // A conductance G gives a current noise of 4kTG per hertz, so a charge of variance 2kTG dt.
-  constexpr double boltzmann = 1.380649e-23;
   for (int at = 0; at < circuit.period(); ++at) {
     const double variance = 2 * boltzmann * circuit.temperature * circuit.load[at] * seconds_;
     kick_volts_.push_back(std::sqrt(variance) / circuit.capacitance[at]);
@@ -22,7 +21,11 @@ FixedStep::FixedStep(Equations& equations, Time step, RandomStream noise)
 void FixedStep::advance(CircuitState& state) {
   rates_.resize(state.size());
   equations_.rates(state, rates_);
-  kernels::advance(state, seconds_, rates_);
+  advance(state, rates_);
+}
+
+void FixedStep::advance(CircuitState& state, const CircuitState& rates) {
+  kernels::advance(state, seconds_, rates);
   if (kick_volts_.empty()) return;
   boost::random::normal_distribution<double> normal;
   for (int line = 0; line < equations_.circuit().size(); ++line) {

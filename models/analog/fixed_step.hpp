@@ -11,6 +11,8 @@ class FixedStep {
   FixedStep(Equations& equations, Time step, RandomStream noise = {0, "thermal noise"});
 
   void advance(CircuitState& state);
+  // For a caller that has the state's rates already.
+  void advance(CircuitState& state, const CircuitState& rates);
 
  private:
   Equations& equations_;

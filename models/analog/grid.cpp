@@ -105,10 +105,4 @@ Grid Grid::subset(std::span<const int> kept) const {
   return part;
 }
 
-Grid Grid::scaled(double factor) const {
-  Grid copy = *this;
-  for (double& value : copy.values_) value *= factor;
-  return copy;
-}
-
 }  // namespace trigsim

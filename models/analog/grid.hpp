@@ -57,7 +57,13 @@ class Grid {
   std::vector<Crossing> crossings() const;
   // The connections among `kept`, which is in rising order, renumbered from 0.
   Grid subset(std::span<const int> kept) const;
-  Grid scaled(double factor) const;
+  // With change(value) in place of each value. It must leave zero alone.
+  template <class Change>
+  Grid mapped(Change change) const {
+    Grid copy = *this;
+    for (double& value : copy.values_) value = change(value);
+    return copy;
+  }
 
   // For the kernels. A band may hold zeros where there is no connection.
   std::span<const Fan> fans() const { return fans_; }

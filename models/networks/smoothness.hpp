@@ -1,17 +1,8 @@
 #pragma once
 
-#include <cmath>
+#include "models/networks/vector.hpp"
 
 namespace trigsim {
-
-struct Vector {
-  double x = 0, y = 0, z = 0;
-
-  Vector operator+(Vector other) const { return {x + other.x, y + other.y, z + other.z}; }
-  Vector operator-(Vector other) const { return {x - other.x, y - other.y, z - other.z}; }
-  double dot(Vector other) const { return x * other.x + y * other.y + z * other.z; }
-  double length() const { return std::sqrt(dot(*this)); }
-};
 
 // The type 1 coefficient of two segments that join head to tail (Denby 1988, section 8): the fifth
 // power of the cosine between them over the length of their sum, and zero past a right angle.

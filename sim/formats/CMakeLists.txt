@@ -1,1 +1,1 @@
-trigsim_library(formats PUBLIC trigsim::detector PRIVATE Boost::iostreams ${HEPMC3_LIB})
+trigsim_library(formats PUBLIC trigsim::detector trigsim::networks PRIVATE Boost::iostreams ${HEPMC3_LIB})

@@ -13,3 +13,5 @@ trigsim_verilate(ContiguityRtl contiguity_processor
   contiguity/contiguity_pkg.sv contiguity/contiguity_processor.sv)
 trigsim_verilate(TriggerAdaptorRtl trigger_adaptor link/trigger_adaptor.sv)
 trigsim_verilate(ReadoutAdaptorRtl readout_adaptor link/readout_adaptor.sv)
+trigsim_verilate(LinkAdaptorRtl link_adaptor link/link_adaptor.sv)
+trigsim_verilate(ContagionRtl contagion_automaton cluster/contagion_automaton.sv)

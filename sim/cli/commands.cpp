@@ -10,6 +10,7 @@ MakeCommand run_command;
 MakeCommand boot_command;
 MakeCommand scan_command;
 MakeCommand compare_command;
+MakeCommand spice_command;
 MakeCommand view_command;
 
 std::vector<std::unique_ptr<Command>> all_commands() {
@@ -21,6 +22,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(scan_command());
   commands.push_back(compare_command());
   commands.push_back(view_command());
+  commands.push_back(spice_command());
   return commands;
 }
 

@@ -65,7 +65,8 @@ int execute(Scenario scenario, const SystemFactory& build, const RunOptions& opt
   std::optional<RunFolder> folder;
   std::string settings;
   if (reporting == Reporting::full || !options.out.empty()) {
-    results.events = folder.emplace(options).events();
+    results.events = folder.emplace(options).table("events.csv");
+    results.table = [&](const std::string& name) { return folder->table(name); };
     if (reporting != Reporting::point) {
       settings = scenario_toml(scenario, keep_inputs(scenario, folder->path()));
     }

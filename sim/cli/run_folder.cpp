@@ -16,21 +16,24 @@ std::vector<std::string> names_to_replace(const RunOptions& options) {
 RunFolder::RunFolder(const RunOptions& options)
     : replaced_(names_to_replace(options)), stage_(options.out) {}
 
-CsvWriter RunFolder::events() {
-  return CsvWriter([this](std::string_view line) {
-    if (!events_) events_.emplace(path() / "events.csv");
-    events_->write(line);
+CsvWriter RunFolder::table(const std::string& name) {
+  return CsvWriter([this, name, &file = tables_[name]](std::string_view line) {
+    if (!file) file.emplace(path() / name);
+    file->write(line);
   });
 }
 
 std::filesystem::path RunFolder::commit() {
-  if (events_) events_->close();
+  for (auto& [name, file] : tables_) {
+    if (file) file->close();
+  }
   return stage_.commit(replaced_);
 }
 
 std::vector<std::string> result_names() {
-  return {"summary.json", "scenario.toml", "events.csv", "report.html", "inputs", "trace.vcd",
-          "trace.fst",    "trace.gtkw",    "scan.csv",   "grid.csv",    "points"};
+  return {"summary.json", "scenario.toml", "events.csv", "report.html", "inputs",
+          "trace.vcd",    "trace.fst",     "trace.gtkw", "scan.csv",    "grid.csv",
+          "points",       "voltages.csv",  "neurons.csv"};
 }
 
 void check_free(const std::filesystem::path& folder, bool overwrite) {

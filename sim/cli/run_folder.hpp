@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,15 +21,15 @@ class RunFolder {
 
   // Where to write.
   const std::filesystem::path& path() const { return stage_.path(); }
-  // events.csv is made with its first row.
-  CsvWriter events();
+  // The file is made with its first row.
+  CsvWriter table(const std::string& name);
   // Returns the folder.
   std::filesystem::path commit();
 
  private:
   std::vector<std::string> replaced_;
   StagedFolder stage_;
-  std::optional<OutputFile> events_;
+  std::map<std::string, std::optional<OutputFile>> tables_;
 };
 
 // The names of all that a run or a scan may write in its folder.

@@ -80,6 +80,8 @@ class Results {
   std::function<void(const EventSpan&)> on_span;
 
   CsvWriter events;  // events.csv: first the header, then a row an event in input order
+  // Opens a further CSV file of the run's folder, whose name must be among result_names().
+  std::function<CsvWriter(const std::string& name)> table = [](auto&) { return CsvWriter(); };
   std::vector<NodeResult> nodes;
   std::vector<LinkResult> links;
   std::vector<Chart> charts;

@@ -1,5 +1,6 @@
 #include "sim/system/kinds.hpp"
 
+#include "sim/system/analog/kinds.hpp"
 #include "sim/system/chain/chain.hpp"
 #include "sim/system/network/kinds.hpp"
 
@@ -9,6 +10,8 @@ std::vector<SystemKind> system_kinds() {
   std::vector<SystemKind> kinds = chain_kinds();
   kinds.push_back(network_kind());
   kinds.push_back(link_bandwidth_kind());
+  for (SystemKind& kind : analog_kinds()) kinds.push_back(std::move(kind));
+  kinds.push_back(analog_link_kind());
   return kinds;
 }
 

@@ -1,1 +1,1 @@
-trigsim_tests(networks trigsim::networks)
+trigsim_tests(networks trigsim::analog_studies)

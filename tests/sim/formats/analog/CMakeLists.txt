@@ -1,0 +1,1 @@
+trigsim_tests(analog_formats trigsim::formats trigsim::analog_studies)

@@ -1,0 +1,1 @@
+trigsim_tests(analog_modules trigsim::modules)

@@ -16,9 +16,9 @@ int encoded_length(Op op, std::int32_t operand = 0);
 
 // An instruction with its prefixes folded in.
 struct Decoded {
-  std::optional<Op> op;  // nothing for an unknown operation, or for prefixes without end
   Word operand = 0;
   Word length = 0;
+  std::optional<Op> op;  // nothing for an unknown operation, or for prefixes without end
 };
 
 // No compiler pads an instruction this far; the limit ends the decoding of a sea of prefixes.
@@ -29,16 +29,18 @@ inline constexpr Word longest_instruction = 64;
 template <class Fetch>
 [[gnu::always_inline]] inline Decoded decode(Fetch byte_at) {
   Word operand = 0;
-  for (Word length = 1; length <= longest_instruction; ++length) {
-    const Word byte = byte_at(length - 1);
-    operand |= byte & 0xF;
+  Word length = 0;
+  Op op{};
+  do {
+    const Word byte = byte_at(length++);
     // The direct instructions head the table, in the order of their codes.
-    const auto op = static_cast<Op>(byte >> 4);
-    if (op == "opr"_op) return {find(Kind::operation, operand), operand, length};
-    if (op != "pfix"_op && op != "nfix"_op) return {op, operand, length};
+    op = static_cast<Op>(byte >> 4);
+    operand |= byte & 0xF;
+    if (op != "pfix"_op && op != "nfix"_op) break;
     operand = (op == "nfix"_op ? ~operand : operand) << 4;
-  }
-  return {std::nullopt, operand, longest_instruction};
+    if (length == longest_instruction) return {operand, length, std::nullopt};
+  } while (true);
+  return {operand, length, op == "opr"_op ? find(Kind::operation, operand) : op};
 }
 
 }  // namespace trigsim::isa

@@ -27,7 +27,9 @@ bool is_among_results(const RunOptions& options) {
          (!options.out.empty() && place(options.trace) == place(options.out / name));
 }
 
-std::string time_text(Time time) { return format_number(in_seconds(time), Type::time); }
+std::string time_text(Time time) {
+  return format_number(in_seconds(floor<std::chrono::nanoseconds>(time)), Type::time);
+}
 
 }  // namespace
 

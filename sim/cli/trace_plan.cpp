@@ -11,6 +11,7 @@
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/interrupt.hpp"
 #include "sim/cli/progress_line.hpp"
+#include "sim/scenario/inputs.hpp"
 #include "sim/scenario/quantity.hpp"
 #include "sim/scenario/spelling.hpp"
 #include "sim/system/driver.hpp"
@@ -50,6 +51,13 @@ Search search_in_child(const Scenario& scenario, const SystemFactory& build, Eng
   std::optional<std::int64_t> number;
   if (const auto& event = scenario.text("trace.event"); event != "slowest") {
     number = parse_integer(event, scenario.place("trace.event"));
+  }
+  for (const auto& input : inputs_of(scenario)) {
+    if (is_other(input.path)) {
+      throw scenario.error(input.key,
+                           "tracing an event reads the input twice, which a pipe does not allow; "
+                           "use a file, or --trace-from");
+    }
   }
   void* memory =
       mmap(nullptr, sizeof(Search), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

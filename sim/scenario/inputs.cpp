@@ -28,8 +28,12 @@ void add_source(const fs::path& source, std::vector<fs::path>& files) {
 std::vector<fs::path> files_of(const fs::path& path, Type type) {
   std::vector<fs::path> files;
   if (is_directory(path)) {
-    for (const auto& entry : fs::directory_iterator(path)) {
-      if (entry.is_regular_file()) files.push_back(entry.path());
+    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+      if (entry->path().filename().string().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_regular_file()) {
+        files.push_back(entry->path());
+      }
     }
   } else if (type == Type::firmware) {
     add_source(path, files);

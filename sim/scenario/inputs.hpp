@@ -14,7 +14,8 @@ struct Input {
   std::string key;
   std::string value;
   std::filesystem::path path;
-  // What a copy needs: the file, the files in a folder, or a source and those that it includes.
+  // What a copy needs: the file, the visible files under a folder, or a source and those that it
+  // includes.
   std::vector<std::filesystem::path> files;
 };
 

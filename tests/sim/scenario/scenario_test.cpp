@@ -37,7 +37,7 @@ gain = 2.0
 table = [1, 2]
 [events]
 pt = "500 MeV"
-files = ["a.txt", "b/a.txt"]
+files = ["a.txt", "b/a.txt", "b/"]
 [network]
 firmware = "farm.occ"
 node.12.memory = "2MiB"
@@ -54,6 +54,7 @@ struct Example {
   Example() {
     folder.write("a.txt", "first");
     folder.write("b/a.txt", "second");
+    folder.write("b/c/d.txt", "third");
     folder.write("farm.occ", "#USE \"hostio.lib\"\r\n  #INCLUDE \"parts/worker.occ\" -- why\r\n");
     folder.write("parts/worker.occ", "#INCLUDE \"../farm.occ\"\n");
   }
@@ -123,6 +124,7 @@ TEST_CASE_METHOD(Example, "a written scenario holds all that it needs") {
   CHECK(std::get<double>(second.constants().at(1).value) == 2);
   CHECK(test::read_text(second.files("events.files").at(0)) == "first");
   CHECK(test::read_text(second.files("events.files").at(1)) == "second");
+  CHECK(test::read_text(second.files("events.files").at(2) / "c/d.txt") == "third");
   CHECK(exists(second.file("network.firmware").parent_path() / "parts/worker.occ"));
   const test::ScratchFolder repeat;
   CHECK(scenario_toml(second, keep_inputs(second, repeat.path())) == text);

@@ -1,25 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "firmware/toolchain/options.hpp"
 #include "models/isa/program.hpp"
 
 namespace trigsim::toolchain {
-
-// BOOL, INT, REAL32 or []BYTE in occam. An integer too large for INT is an INT64.
-using Setting = std::variant<bool, std::int64_t, double, std::string>;
-
-enum class ErrorMode {
-  halt,       // an error halts its processor
-  stop,       // an error stops its process
-  universal,  // an error sets the flag and STOP stops; the flag halts only if asked to in ASM
-};
 
 struct CompileOptions {
   // Searched after the including file's folder, and before the libraries built into trigsim.
@@ -44,7 +34,7 @@ struct CompileOptions {
 isa::Program compile(const std::filesystem::path& source, const CompileOptions& options = {});
 
 // As `compile`, for text that is not in a file. `name` stands for the file in messages.
-isa::Program compile_text(std::string text, const std::filesystem::path& name,
+isa::Program compile_text(std::string_view text, const std::filesystem::path& name,
                           const CompileOptions& options = {});
 
 }  // namespace trigsim::toolchain

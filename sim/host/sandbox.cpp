@@ -33,7 +33,7 @@ std::optional<fs::path> Sandbox::admit(const std::string& name) const {
     const bool inside = contains(fs::weakly_canonical(wanted, error));
     return inside ? std::optional(wanted) : std::nullopt;
   }
-  const fs::path entry = fs::canonical(wanted.parent_path(), error) / wanted.filename();
+  fs::path entry = fs::canonical(wanted.parent_path(), error) / wanted.filename();
   if (error || !contains(entry.lexically_normal())) return std::nullopt;
   // A dangling link resolves to the empty path, which no folder contains.
   if (fs::is_symlink(entry, error) && !contains(fs::canonical(entry, error))) return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "sim/modules/host.hpp"
 #include "sim/modules/socket_host.hpp"
+#include "sim/system/network/boot_watch.hpp"
 #include "sim/system/network/state_report.hpp"
 
 namespace trigsim {
@@ -57,6 +58,12 @@ void TransputerNetwork::attach_host(const Scope& scope) {
     host_->on_fault = [this](const std::string& cause) {
       system_.end(explained(Ending::error_halt, cause));
     };
+    // What our own compiler has just made needs no watching.
+    if (description_.nodes.at(description_.host.unit).lines.files.empty()) {
+      boot_watch_ =
+          std::make_unique<BootWatch>("boot_watch", node(description_.host.unit), host_->link,
+                                      description_.boot_file.size(), host_->on_fault);
+    }
   } else {
     socket_host_ = std::make_unique<SocketHost>("host", root.speed, description_.boot_file,
                                                 description_.host_socket);
@@ -92,6 +99,7 @@ TransputerNetwork::FreeLink TransputerNetwork::claim_for_device(int index) {
 }
 
 void TransputerNetwork::on_request() {
+  if (boot_watch_) boot_watch_->stop();
   const std::optional<Time> polling_since = server_.polling_in_vain_since();
   if (const auto status = server_.exit_status()) {
     system_.end({.guest_status = *status});

@@ -10,6 +10,7 @@
 
 namespace trigsim {
 
+class BootWatch;
 class Host;
 class SocketHost;
 
@@ -52,6 +53,7 @@ class TransputerNetwork : public sc_core::sc_module {
   host::Iserver server_;
   Fabric fabric_;
   std::unique_ptr<Host> host_;
+  std::unique_ptr<BootWatch> boot_watch_;
   std::unique_ptr<SocketHost> socket_host_;
 };
 

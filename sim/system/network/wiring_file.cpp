@@ -26,6 +26,7 @@ std::vector<Line> read_lines(const std::filesystem::path& file) {
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   boost::replace_all(text, "\r\n", "\n");
+  boost::replace_all(text, "\u00A0", " ");
   boost::to_lower(text);
   std::vector<std::string> rows;
   boost::split(rows, text, boost::is_any_of("\r\n"));
@@ -89,7 +90,9 @@ void read_processor(Wiring& wiring, const Line& line) {
 Wiring read_map(const std::vector<Line>& lines) {
   Wiring wiring;
   for (const Line& line : lines) {
-    if (line.words[0] == "connect") read_connection(wiring, line);
+    const auto has = [&](const char* word) { return std::ranges::count(line.words, word) > 0; };
+    // A map has many other lines, but a damaged connection must not pass for one of them.
+    if (line.words[0] == "connect" || (has("to") && has("link"))) read_connection(wiring, line);
     if (line.words[0] == "memory" && line.words.size() >= 3) read_processor(wiring, line);
   }
   return wiring;

@@ -54,7 +54,7 @@ TEST_CASE("a collector's map gives wires, chips and the host's link") {
       "Memory map for 'a worker' processor 1 T805\r\n"
       "  Boot processor 1 down link 1 from processor 0 link 2\r\n"
       "  Connect HOST to processor 0 link 3\r\n"
-      "  Connect processor 1 link 1 to processor 0 link 2\r\n");
+      "  Connect\u00A0processor 1 link 1 to processor 0 link 2\r\n");
   CHECK(listed(wiring.wires) == "1.1-0.2 ");
   CHECK(wiring.host == LinkAddress{0, 3});
   CHECK(wiring.nodes == decltype(wiring.nodes){{0, Chip::t414}, {1, Chip::t800}});

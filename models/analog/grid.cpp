@@ -89,17 +89,26 @@ std::vector<Crossing> Grid::crossings() const {
 }
 
 Grid Grid::subset(std::span<const int> kept) const {
-  std::vector<std::uint8_t> is_kept(size_);
-  for (const int neuron : kept) is_kept[neuron] = 1;
-
   Grid part;
+  if (kept.empty()) return part;
   part.size_ = static_cast<int>(kept.size());
   part.fans_.reserve(kept.size());
+  std::vector<int> new_number(size_, -1);
+  for (int at = 0; at < part.size_; ++at) new_number[kept[at]] = at;
+
+  // Every connection is written and the unwanted ones overwritten, because a branch on whether to
+  // keep one is too hard to predict.
+  std::vector<int> targets(kept.size() + 1);
+  std::vector<double> values(kept.size() + 1);
   for (const int source : kept) {
+    int count = 0;
     for_each_target(source, [&](int target, double value) {
-      if (is_kept[target] == 0) return;
-      part.append(std::ranges::lower_bound(kept, target) - kept.begin(), value);
+      targets[count] = new_number[target];
+      values[count] = value;
+      count += new_number[target] >= 0 ? 1 : 0;
     });
+    part.targets_.insert(part.targets_.end(), targets.begin(), targets.begin() + count);
+    part.values_.insert(part.values_.end(), values.begin(), values.begin() + count);
     part.close_fan(false);
   }
   return part;

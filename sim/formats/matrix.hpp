@@ -24,20 +24,19 @@ struct Matrix {
   std::string file;
   int rows = 0;
   int columns = 0;
-  std::vector<std::string> names;  // of the columns, in lower case, if a header gave them
-  std::vector<Entry> entries;      // those left out are zero, and repeated ones add up
+  std::vector<Entry> entries;  // those left out are zero, and repeated ones add up
 
   std::string place(const Entry& entry) const { return file + ":" + std::to_string(entry.line); }
   // These throw InputError when the shape is wrong. `meaning` says what the shape should be.
   std::vector<std::vector<double>> dense() const;
   std::vector<double> list(int length, const std::string& meaning) const;
-  // For each row, these columns: by the header if there is one, and otherwise in this order.
-  std::vector<std::vector<double>> columns_named(const std::vector<std::string>& wanted) const;
   InputError wrong_shape(const std::string& meaning) const;
 };
 
 // Delimited text or Matrix Market, told apart by the first line. Throws InputError.
 Matrix read_matrix(const std::filesystem::path& file);
+// The columns with these lower-case names, in this order. A file with no header has only them.
+Matrix read_columns(const std::filesystem::path& file, const std::vector<std::string>& names);
 
 // For the two readers.
 Matrix read_matrix_market(LineReader& lines);

@@ -16,10 +16,10 @@ std::vector<FourVector> tracks_of(const Scenario& scenario) {
   if (!scenario.has("mass.file")) {
     return random_pions(int_of(scenario, "mass.tracks"), {scenario.seed(), "pions"});
   }
-  const Matrix matrix = read_matrix(scenario.file("mass.file"));
+  const Matrix matrix = read_columns(scenario.file("mass.file"), {"e", "px", "py", "pz"});
   if (matrix.rows < 2) throw matrix.wrong_shape("at least two tracks");
   std::vector<FourVector> tracks;
-  for (const auto& row : matrix.columns_named({"e", "px", "py", "pz"})) {
+  for (const auto& row : matrix.dense()) {
     tracks.push_back({row[0], {row[1], row[2], row[3]}});
     // Light particles lose their mass in the rounding of a file.
     if (row[0] < 0.99 * tracks.back().momentum.length()) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 #include "models/networks/track_network.hpp"
 #include "sim/formats/matrix.hpp"
@@ -14,11 +15,11 @@ constexpr int most_points = 5000;
 constexpr std::array stages_in_tau{0.5, 1.0, 2.0, 4.0};
 
 TrackEvent read_points(const std::filesystem::path& file) {
-  const Matrix matrix = read_matrix(file);
+  const Matrix matrix = read_columns(file, {"x", "y", "z"});
   if (matrix.rows > most_points)
     throw matrix.wrong_shape(fmt::format("at most {} points", most_points));
   TrackEvent event;
-  for (const auto& row : matrix.columns_named({"x", "y", "z"})) {
+  for (const auto& row : matrix.dense()) {
     event.points.push_back({row[0], row[1], row[2]});
   }
   return event;
@@ -117,7 +118,7 @@ class TrackProblem final : public Problem {
     const auto outputs = equations.outputs(state);
     for (std::size_t neuron = 0; neuron < outputs.size(); ++neuron) {
       const double level = outputs[neuron] / equations.circuit().swing;
-      if (level > 0.1) draw(picture, event_, segments_.segments[neuron], level);
+      if (level > 0.1) draw(picture, event_, segments_.segments[neuron], std::sqrt(level));
     }
     pictures_.push_back(std::move(picture));
   }

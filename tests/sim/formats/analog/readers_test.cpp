@@ -12,9 +12,9 @@ namespace {
 
 using Rows = std::vector<std::vector<double>>;
 
-Matrix matrix_of(const std::string& text) {
+Matrix matrix_of(const std::string& text, const std::vector<std::string>& names = {}) {
   const test::ScratchFolder folder;
-  return read_matrix(folder.write("m.txt", text));
+  return read_columns(folder.write("m.txt", text), names);
 }
 
 Cities cities_of(const std::string& text) {
@@ -64,8 +64,13 @@ TEST_CASE("lists and named columns are picked from a matrix") {
   CHECK(matrix_of("bias\n1\n2\n").list(2, "") == std::vector{1.0, 2.0});
   CHECK(matrix_of("1,2\n").list(2, "") == std::vector{1.0, 2.0});
   CHECK_THROWS_WITH(matrix_of("1,2\n").list(3, "one each"), Contains("column of 3, one each"));
-  CHECK(matrix_of("Y [cm],id,X [cm]\n1,2,3\n").columns_named({"x", "y"}) == Rows{{3, 1}});
-  CHECK_THROWS_WITH(matrix_of("r,phi\n1,2\n").columns_named({"x", "y"}), Contains("must name"));
+  CHECK(matrix_of("Y [cm],id,X [cm]\n1,2,3\n", {"x", "y"}).dense() == Rows{{3, 1}});
+  CHECK(matrix_of("y,x,note\ncm,cm,\n1,2,good\n3,4,\n", {"x", "y"}).dense() ==
+        Rows{{2, 1}, {4, 3}});
+  CHECK(matrix_of("# y x\n1 2\n", {"x", "y"}).dense() == Rows{{2, 1}});
+  CHECK(matrix_of("Run seven of ten\n1 2\n", {"x", "y"}).dense() == Rows{{1, 2}});
+  CHECK_THROWS_WITH(matrix_of("1,2,3\n", {"x", "y"}), Contains("expected the columns x, y"));
+  CHECK_THROWS_WITH(matrix_of("r,phi\n1,2\n", {"x", "y"}), Contains("must name"));
 }
 
 TEST_CASE("a bad matrix is refused with its place") {
@@ -76,6 +81,9 @@ TEST_CASE("a bad matrix is refused with its place") {
       {"-inf\n3\n", "m.txt:1: \"-inf\" in column 1"},
       {"1,x\n3,4\n", "m.txt:1: \"x\" in column 2"},
       {"1x,2\n3,4\n", "m.txt:1: \"1x\" in column 1"},
+      {"N/A,2\n3,4\n", "m.txt:1: \"N/A\" in column 1"},
+      {"1,2\n#DIV/0!,4\n", "m.txt:2: \"#DIV/0!\" in column 1"},
+      {",5,7\n1,2,3\n4,5,6\n", "m.txt:1: column 1 is empty"},
       {"1,1e999\n", "m.txt:1: \"1e999\""},
       {"1,1e13\n", "beyond the limit"},
       {"1,2,3\n4,,6\n", "m.txt:2: column 2 is empty"},

@@ -3,7 +3,7 @@
 
 const page = JSON.parse(document.getElementById("data").textContent);
 
-// Okabe and Ito's colours, which most colour-blind readers can tell apart, and then a spiral of hues.
+// Okabe and Ito's colours, which colour-blind readers can tell apart, and then a spiral of hues.
 const palette = ["#98a2ad", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const colour = (number) => palette[number] ?? `hsl(${(number * 137.5) % 360} 60% 45%)`;
 
@@ -31,7 +31,7 @@ function drawTable(section, table) {
 }
 
 // Chart.js has neither intervals nor limit lines.
-function drawMarks({ ctx: pen, scales: { x, y }, chartArea: area, data }, chart, isShown) {
+function drawMarks({ ctx: pen, scales: { x, y }, chartArea: area }, chart, isShown) {
   pen.save();
   pen.lineWidth = 1.5;
   const height = (value) => Math.min(y.getPixelForValue(value) || area.bottom, area.bottom);
@@ -39,7 +39,7 @@ function drawMarks({ ctx: pen, scales: { x, y }, chartArea: area, data }, chart,
     if (!isShown(index)) return;
     series.low.forEach((low, point) => {
       const at = x.getPixelForValue(series.x[point] ?? point);
-      stroke(pen, data.datasets[index].borderColor, at, height(low), at, height(series.high[point]));
+      stroke(pen, colour(index + 1), at, height(low), at, height(series.high[point]));
     });
   });
   if (chart.x_limit !== null) {
@@ -90,7 +90,9 @@ function drawChart(section, chart) {
       maintainAspectRatio: false,
       indexAxis: chart.style === "timeline" ? "y" : "x",
       scales: { x, y },
-      plugins: { legend: { display: datasets.length > 1 && datasets.length <= 16 } },
+      plugins: {
+        legend: { display: datasets.length > 1 && datasets.length <= 16, labels: { boxWidth: 12 } },
+      },
     },
     plugins: [{
       id: "marks",
@@ -103,13 +105,15 @@ function drawChart(section, chart) {
 function cellColours({ values, labels }) {
   if (labels) return values.map((value) => (value ? colour(value) : "#fff"));
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
-  return values.map((value) => `hsl(${value < 0 ? 25 : 208} 75% ${100 - 75 * Math.abs(value) / largest}%)`);
+  const lightness = (value) => 100 - (75 * Math.abs(value)) / largest;
+  return values.map((value) => `hsl(${value < 0 ? 25 : 208} 75% ${lightness(value)}%)`);
 }
 
 function boundsOf({ cells, lines, dots }) {
   const points = [...dots, ...lines.flatMap(([x1, y1, x2, y2]) => [[x1, y1], [x2, y2]])];
   if (cells.columns > 0) points.push([0, 0], [cells.columns, cells.values.length / cells.columns]);
-  const extreme = (pick, index) => points.reduce((best, point) => pick(best, point[index]), points[0]?.[index] ?? 0);
+  const extreme = (pick, index) =>
+    points.reduce((best, point) => pick(best, point[index]), points[0]?.[index] ?? 0);
   return [extreme(Math.min, 0), extreme(Math.min, 1), extreme(Math.max, 0), extreme(Math.max, 1)];
 }
 

@@ -1,0 +1,93 @@
+#include <catch2/catch.hpp>
+
+#include "sim/scenario/spelling.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/vcd.hpp"
+#include "tests/system/program.hpp"
+
+namespace trigsim {
+namespace {
+
+constexpr Time bit_time = 50ns;  // 20 Mbit/s
+
+struct Packet {
+  Time start;
+  int byte;
+};
+
+// As a logic analyser would: a data packet is 1, 1, eight bits from the lowest, and 0.
+// An acknowledge is 1, 0.
+std::vector<Packet> data_packets(const test::Wave& wire) {
+  std::vector<Packet> packets;
+  Time busy_until{};
+  for (const auto& [start, level] : wire.changes) {
+    if (level == "0" || start < busy_until) continue;
+    const auto bit = [&, from = start](int index) {
+      return static_cast<int>(wire.bits_at(from + index * bit_time + bit_time / 2));
+    };
+    if (bit(1) == 0) continue;
+    int byte = 0;
+    for (int index = 0; index < 8; ++index) byte |= bit(2 + index) << index;
+    REQUIRE(bit(10) == 0);
+    packets.push_back({start, byte});
+    busy_until = start + 11 * bit_time;
+  }
+  return packets;
+}
+
+struct TracedChain {
+  std::filesystem::path run(const std::string& name, std::vector<std::string> options) const {
+    options.insert(options.begin(), {"run", "delphi", "--set", "events.source=gun", "--set",
+                                     "events.pt=5GeV", "--set", "events.count=3", "--out", name});
+    const auto result = test::run_trigsim(options, folder.path());
+    INFO(result.err);
+    REQUIRE(result.status == 0);
+    return folder.path() / name;
+  }
+
+  static double cell(const std::filesystem::path& run, int event, const std::string& column) {
+    const auto lines = split(test::read_text(run / "events.csv"), '\n');
+    const auto header = split(lines.front(), ',');
+    const auto index = std::ranges::find(header, column) - header.begin();
+    return std::stod(split(lines.at(1 + event), ',').at(index));
+  }
+
+  test::ScratchFolder folder;
+};
+
+TEST_CASE_METHOD(TracedChain,
+                 "the trigger words and the verdict can be read off the link's wires") {
+  const auto results = run("traced", {"--trace-event", "1"});
+  const auto waves = test::parse_vcd(test::read_text(results / "trace.vcd"));
+  const auto words = data_packets(waves.at("controller.link1.link_in"));
+  const auto verdict = data_packets(waves.at("controller.link1.link_out"));
+  REQUIRE(words.size() >= 5);
+  REQUIRE(cell(results, 1, "accepted") == 1);
+
+  CHECK((words[0].byte | (words[1].byte & 3) << 8) == cell(results, 1, "contiguity_slices"));
+  CHECK((words[3].byte | words[4].byte << 8) == cell(results, 1, "neural_slices"));
+  CHECK(verdict.at(0).byte == 1);
+
+  const auto& busy = waves.at("chain.busy").changes;
+  const auto& answered = waves.at("trigger_adaptor.verdict_valid").changes;
+  const auto rise = [](const auto& changes) {
+    return std::ranges::find(changes, "1", &test::Wave::Changes::value_type::second)->first;
+  };
+  CHECK(in_nanoseconds(rise(answered) - rise(busy)) == cell(results, 1, "latency_ns"));
+}
+
+TEST_CASE_METHOD(TracedChain, "both engines write the same trace, and it changes no result") {
+  const auto plain = run("plain", {});
+  const auto fast = run("fast", {"--trace-event", "1", "--trace-signals", "*"});
+  const auto reference =
+      run("reference", {"--trace-event", "1", "--trace-signals", "*", "--engine", "reference"});
+  const bool same = test::read_text(fast / "trace.vcd") == test::read_text(reference / "trace.vcd");
+  CHECK(same);
+  for (const auto* file : {"events.csv", "summary.json"}) {
+    CHECK(test::read_text(fast / file) == test::read_text(plain / file));
+  }
+  CHECK(test::run_program({"vcd2fst", "trace.vcd", "trace.fst"}, fast).status == 0);
+}
+
+}  // namespace
+}  // namespace trigsim

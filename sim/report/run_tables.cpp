@@ -74,7 +74,9 @@ template <class Item, class Work>
 void keep_busiest(std::vector<Item>& items, std::size_t most, Work work, std::string& title) {
   if (items.size() <= most) return;
   title += fmt::format(" (the busiest {} of {})", most, items.size());
-  std::ranges::stable_sort(items, std::greater(), work);
+  std::ranges::sort(items, {}, [&](const Item& item) {
+    return std::pair(-std::invoke(work, item), std::string_view(item.name));
+  });
   items.resize(most);
 }
 

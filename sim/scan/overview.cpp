@@ -31,13 +31,14 @@ bool changes(const std::vector<PointResult>& points, const std::string& key) {
 
 // Each trigger's accepted fraction, and then the other figures of note that the scan changes.
 std::vector<std::string> main_keys(const std::vector<PointResult>& points) {
-  auto keys = figure_keys(points);
-  std::erase_if(keys, [&](const std::string& key) {
+  const auto all = figure_keys(points);
+  std::vector<std::string> keys;
+  std::ranges::copy_if(all, std::back_inserter(keys), is_fraction);
+  std::ranges::copy_if(all, std::back_inserter(keys), [&](const std::string& key) {
     const bool of_note = key.starts_with("results.") || key == "dead_time_fraction" ||
                          (key.starts_with("triggers.") && key.ends_with(".p99"));
-    return !is_fraction(key) && !(of_note && changes(points, key));
+    return of_note && changes(points, key);
   });
-  std::ranges::stable_partition(keys, is_fraction);
   if (keys.empty()) keys.emplace_back("simulated_ns");
   return keys;
 }

@@ -93,8 +93,10 @@ class Reader {
   static Entries in_file_order(const toml::table& table) {
     Entries entries;
     for (const auto& [name, node] : table) entries.emplace_back(name.str(), &node);
-    std::ranges::stable_sort(entries, {},
-                             [](const auto& entry) { return entry.second->source().begin.line; });
+    std::ranges::sort(entries, {}, [](const auto& entry) {
+      const auto start = entry.second->source().begin;
+      return std::pair(start.line, start.column);
+    });
     return entries;
   }
 

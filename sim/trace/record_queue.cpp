@@ -9,7 +9,7 @@ namespace trigsim {
 namespace {
 
 constexpr std::size_t max_spare_spans = 32;
-constexpr std::size_t least_for_radix_sort = 256;
+constexpr std::size_t least_for_radix_sort = 128;
 
 }  // namespace
 
@@ -51,7 +51,11 @@ RecordQueue::Span& RecordQueue::find_span(std::int64_t number) {
 
 void RecordQueue::sort(std::vector<Record>& records) {
   if (records.size() < least_for_radix_sort) {
-    std::ranges::stable_sort(records, {}, &Record::time);
+    for (auto next = records.begin(); next != records.end(); ++next) {
+      const auto place =
+          std::ranges::upper_bound(records.begin(), next, next->time, {}, &Record::time);
+      std::rotate(place, next, next + 1);
+    }
     return;
   }
   scratch_.resize(records.size());

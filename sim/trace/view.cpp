@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "models/base/input_error.hpp"
 #include "sim/files/output_file.hpp"
@@ -32,20 +33,25 @@ enum Flag : unsigned {
 
 struct Group {
   std::string scope;
+  int glob;
   std::vector<Signal> signals;
 };
 
-std::vector<Group> groups_of(std::vector<ChosenSignal> signals) {
-  std::ranges::stable_sort(signals, {}, &ChosenSignal::glob);
-  signals.resize(std::min(signals.size(), max_shown_signals));
+// A later glob may return to a scope, and then starts another group.
+std::vector<Group> groups_of(const std::vector<ChosenSignal>& signals) {
+  std::multimap<int, const Signal*> by_glob;
+  for (const auto& [signal, glob] : signals) by_glob.emplace(glob, &signal);
   std::vector<Group> groups;
-  for (const auto& [signal, glob] : signals) {
-    const auto dot = signal.path.rfind('.');
+  for (std::size_t shown = 0; const auto& [glob, signal] : by_glob) {
+    if (shown++ == max_shown_signals) break;
+    const auto dot = signal->path.rfind('.');
     const auto scope =
-        dot == std::string::npos ? std::string(top_scope) : signal.path.substr(0, dot);
-    auto group = std::ranges::find(groups, scope, &Group::scope);
-    if (group == groups.end()) group = groups.insert(group, {scope});
-    group->signals.push_back(signal);
+        dot == std::string::npos ? std::string(top_scope) : signal->path.substr(0, dot);
+    auto group = std::ranges::find_if(groups, [&, from = glob](const Group& other) {
+      return other.scope == scope && (other.glob == from || &other == &groups.back());
+    });
+    if (group == groups.end()) group = groups.insert(group, {scope, glob});
+    group->signals.push_back(*signal);
   }
   return groups;
 }
@@ -59,8 +65,8 @@ std::string trace_lines(const Signal& signal) {
   if (signal.kind == Signal::Kind::text || signal.width == 1) {
     return fmt::format("@{:x}\n{}\n", right_justified | binary, name);
   }
-  const bool counts = name.ends_with("number") || name.ends_with("count") ||
-                      name.ends_with("line") || name.ends_with("_on") || name.ends_with("event");
+  const bool counts = name.ends_with("steps") || name.ends_with("trial") ||
+                      name.ends_with("stored") || name.ends_with("_on") || name.ends_with("event");
   return fmt::format("@{:x}\n{}[{}:0]\n", right_justified | (counts ? decimal : hexadecimal), name,
                      signal.width - 1);
 }

@@ -41,7 +41,10 @@ TEST_CASE_METHOD(User, "list shows the shipped scenarios, and help shows their s
 }
 
 TEST_CASE_METHOD(User, "docs/settings.md is what trigsim list --settings prints") {
-  CHECK(read_text(test::source_folder() / "docs/settings.md") == succeed({"list", "--settings"}));
+  INFO("after changing a setting: build/trigsim list --settings > docs/settings.md");
+  const bool current =
+      read_text(test::source_folder() / "docs/settings.md") == succeed({"list", "--settings"});
+  CHECK(current);
 }
 
 TEST_CASE_METHOD(User, "a run's folder repeats the run") {

@@ -19,6 +19,7 @@ module link_adaptor (
     input  logic       q_ack_i,
 
     output logic receiving_o,  // a packet is coming in
+    output logic waiting_o,    // a byte has left, and both wires are quiet until its acknowledge
     output logic idle_o  // no register changes until an input does, so the clock may stop
 );
   logic received, acknowledge_received, receiver_idle, transmitter_ready;
@@ -27,6 +28,7 @@ module link_adaptor (
 
   assign send_acknowledge = q_valid_o && q_ack_i;
   assign send_data = i_valid_i && !sent_q;
+  assign waiting_o = sent_q && !acknowledged_q && transmitter_ready && !receiving_o;
   assign idle_o = receiver_idle && transmitter_ready && !send_acknowledge && !send_data &&
                   i_ack_o == (acknowledged_q && i_valid_i) && sent_q == i_valid_i;
 

@@ -1,4 +1,4 @@
-// Buffers an event's hits, sends them to the master if level 2 accepts, and takes level 3's answers.
+// Buffers an event's hits, sends them to the master on an accept, and takes level 3's answers.
 //
 //   header   0-15 hits that follow, 16-25 contiguity slices, 31 the buffer overflowed
 module readout_adaptor #(
@@ -20,6 +20,7 @@ module readout_adaptor #(
     output logic [15:0] stored_o,
     output logic [31:0] dropped_o,
 
+    output logic       waiting_o,       // for the acknowledge of a byte that has left
     output logic       receiving_o,     // a packet is coming in
     output logic       answer_valid_o,  // for one clock
     output logic [7:0] answer_o,
@@ -53,6 +54,7 @@ module readout_adaptor #(
       .word_i(state_q == Header ? {dropped_o != '0, 5'd0, slices_i, stored_o} : hit_q),
       .last_byte_i(2'd3),
       .sent_o(word_sent),
+      .waiting_o,
       .receiving_o,
       .reply_valid_o(answer_valid_o),
       .reply_o(answer_o),

@@ -19,6 +19,7 @@ module trigger_adaptor (
     input logic        end_of_run_i,          // sends one last contiguity word
 
     output logic       sent_o,           // both words have been acknowledged
+    output logic       waiting_o,        // for the acknowledge of a byte that has left
     output logic       receiving_o,      // a packet is coming in
     output logic       verdict_valid_o,  // for one clock
     output logic [7:0] verdict_o,
@@ -58,6 +59,7 @@ module trigger_adaptor (
       .word_i(word),
       .last_byte_i(state_q == Neural ? 2'd1 : 2'd2),
       .sent_o(word_sent),
+      .waiting_o,
       .receiving_o,
       .reply_valid_o(verdict_valid_o),
       .reply_o(verdict_o),

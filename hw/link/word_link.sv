@@ -12,6 +12,7 @@ module word_link (
     input  logic [31:0] word_i,
     input  logic [ 1:0] last_byte_i,
     output logic        sent_o,
+    output logic        waiting_o,
 
     output logic       receiving_o,
     output logic       reply_valid_o,  // for one clock
@@ -44,6 +45,7 @@ module word_link (
       .q_valid_o(q_valid),
       .q_ack_i(q_ack_q),
       .receiving_o,
+      .waiting_o,
       .idle_o(adaptor_idle)
   );
 

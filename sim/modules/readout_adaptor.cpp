@@ -25,6 +25,7 @@ ReadoutAdaptor::ReadoutAdaptor(const sc_core::sc_module_name& name, LinkSpeed sp
   probes.add(scope, "i_data", 8, inner.readout_adaptor__DOT__link__DOT__i_data);
   probes.add(scope, "i_valid", 1, inner.readout_adaptor__DOT__link__DOT__i_valid_q);
   probes.add(scope, "i_ack", 1, inner.readout_adaptor__DOT__link__DOT__i_ack);
+  probes.add(scope, "waiting", 1, rtl->waiting_o);
   probes.add(scope, "receiving", 1, rtl->receiving_o);
   probes.add(scope, "answer_valid", 1, rtl->answer_valid_o);
   probes.add(scope, "answer", 8, rtl->answer_o);

@@ -11,8 +11,8 @@ namespace trigsim {
 
 // hw/link/readout_adaptor.sv, which describes the ports, and the front end's queue of hits.
 //
-// Probes: clk, state, hit, stored, dropped, i_data, i_valid, i_ack, receiving, answer_valid,
-// answer.
+// Probes: clk, state, hit, stored, dropped, i_data, i_valid, i_ack, waiting, receiving,
+// answer_valid, answer.
 class ReadoutAdaptor : public LinkAdaptor {
  public:
   static constexpr int buffer_hits = 4096;

@@ -24,6 +24,7 @@ TriggerAdaptor::TriggerAdaptor(const sc_core::sc_module_name& name, LinkSpeed sp
   probes.add(scope, "i_valid", 1, inner.trigger_adaptor__DOT__link__DOT__i_valid_q);
   probes.add(scope, "i_ack", 1, inner.trigger_adaptor__DOT__link__DOT__i_ack);
   probes.add(scope, "sent", 1, rtl->sent_o);
+  probes.add(scope, "waiting", 1, rtl->waiting_o);
   probes.add(scope, "receiving", 1, rtl->receiving_o);
   probes.add(scope, "verdict_valid", 1, rtl->verdict_valid_o);
   probes.add(scope, "verdict", 8, rtl->verdict_o);
@@ -43,6 +44,7 @@ void TriggerAdaptor::on_edge() {
 
   clock_link(*model_, rtl.rootp->trigger_adaptor__DOT__link__DOT__i_ack);
   sent.write(rtl.sent_o);
+  waiting.write(rtl.waiting_o);
   receiving.write(rtl.receiving_o);
   verdict_valid.write(rtl.verdict_valid_o);
   verdict.write(rtl.verdict_o);

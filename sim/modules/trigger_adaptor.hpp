@@ -9,7 +9,7 @@ namespace trigsim {
 
 // hw/link/trigger_adaptor.sv, which describes the ports.
 //
-// Probes: clk, state, i_data, i_valid, i_ack, sent, receiving, verdict_valid, verdict.
+// Probes: clk, state, i_data, i_valid, i_ack, sent, waiting, receiving, verdict_valid, verdict.
 class TriggerAdaptor : public LinkAdaptor {
  public:
   sc_core::sc_in<bool> contiguity_valid{"contiguity_valid"};
@@ -21,6 +21,7 @@ class TriggerAdaptor : public LinkAdaptor {
   sc_core::sc_in<bool> end_of_run{"end_of_run"};
 
   sc_core::sc_out<bool> sent{"sent"};
+  sc_core::sc_out<bool> waiting{"waiting"};
   sc_core::sc_out<bool> receiving{"receiving"};
   sc_core::sc_out<bool> verdict_valid{"verdict_valid"};
   sc_core::sc_out<std::uint8_t> verdict{"verdict"};

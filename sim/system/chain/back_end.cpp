@@ -81,6 +81,8 @@ void BackEnd::attach_trigger_adaptor(int device, const Scope& scope, Triggers& t
   const auto link = network_.claim_for_device(device);
   auto& adaptor = trigger_.emplace("trigger_adaptor", link.speed, scope.child("trigger_adaptor"));
   trigger_cable_.emplace(link, adaptor, scope);
+  // A T414 that wants the byte acknowledges it two bits after its end.
+  longest_acknowledge_ = 3 * bit_time(link.speed);
   adaptor.contiguity_valid(triggers.contiguity_done);
   adaptor.contiguity_slices(triggers.contiguity_slices);
   adaptor.contiguity_sectors(triggers.contiguity_sectors);
@@ -89,6 +91,7 @@ void BackEnd::attach_trigger_adaptor(int device, const Scope& scope, Triggers& t
   adaptor.neural_slices(triggers.neural_slices);
   adaptor.end_of_run(end_of_run_);
   adaptor.sent(sent_);
+  adaptor.waiting(waiting_);
   adaptor.receiving(receiving_);
   adaptor.verdict_valid(verdict_valid_);
   adaptor.verdict(verdict_);
@@ -116,13 +119,30 @@ void BackEnd::acquire(const Event& event) {
 }
 
 // Firmware may answer before it has read both words.
-void BackEnd::await_or_verdict(const sc_core::sc_signal<bool>& wire) {
-  while (stopwatch_.running() && !wire.read()) wait(wire.value_changed_event() | verdict_taken_);
+void BackEnd::await_or_verdict(const sc_core::sc_signal<bool>& wire, bool level) {
+  while (stopwatch_.running() && wire.read() != level) {
+    wait(wire.value_changed_event() | verdict_taken_);
+  }
+}
+
+// A byte that lies unread, because the controller is still busy, is the firmware's time.
+void BackEnd::await_words_sent() {
+  stopwatch_.enter(Stage::link, now());
+  while (stopwatch_.running() && !sent_.read()) {
+    if (!waiting_.read()) {
+      wait(waiting_.posedge_event() | sent_.posedge_event() | verdict_taken_);
+      continue;
+    }
+    wait(to_kernel(longest_acknowledge_), waiting_.negedge_event());
+    if (!waiting_.read()) continue;
+    stopwatch_.enter(Stage::firmware, now());
+    await_or_verdict(waiting_, false);
+    stopwatch_.enter(Stage::link, now());
+  }
 }
 
 bool BackEnd::decide() {
-  stopwatch_.enter(Stage::link, now());
-  await_or_verdict(sent_);
+  await_words_sent();
   stopwatch_.enter(Stage::firmware, now());
   await_or_verdict(receiving_);
   stopwatch_.enter(Stage::link, now());

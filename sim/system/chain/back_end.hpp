@@ -56,7 +56,8 @@ class BackEnd : public sc_core::sc_module {
   void attach_readout_adaptor(int device, const Scope& scope);
   void take_verdict();
   void take_answer() { on_answer(answer_.read()); }
-  void await_or_verdict(const sc_core::sc_signal<bool>& wire);
+  void await_or_verdict(const sc_core::sc_signal<bool>& wire, bool level = true);
+  void await_words_sent();
 
   Stopwatch& stopwatch_;
   TransputerNetwork network_;
@@ -64,10 +65,11 @@ class BackEnd : public sc_core::sc_module {
   std::optional<ReadoutAdaptor> readout_;
   std::optional<Cable> trigger_cable_, readout_cable_;
   std::optional<Level3Monitor> monitor_;
-  sc_core::sc_signal<bool> end_of_run_, sent_, receiving_, verdict_valid_, answer_valid_;
+  sc_core::sc_signal<bool> end_of_run_, sent_, waiting_, receiving_, verdict_valid_, answer_valid_;
   sc_core::sc_signal<std::uint8_t> verdict_, answer_;
 
   sc_core::sc_event verdict_taken_;
+  Time longest_acknowledge_{};
   bool accepted_ = false;
   bool reading_out_ = false;
   std::int64_t most_hits_ = 0;

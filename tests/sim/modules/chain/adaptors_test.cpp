@@ -41,6 +41,7 @@ struct TriggerBench {
     adaptor.neural_slices(neural_slices);
     adaptor.end_of_run(end_of_run);
     adaptor.sent(sent);
+    adaptor.waiting(waiting);
     adaptor.receiving(receiving);
     adaptor.verdict_valid(verdict_valid);
     adaptor.verdict(verdict);
@@ -84,7 +85,8 @@ struct TriggerBench {
 
   Adaptor adaptor;
   FarEnd far;
-  Wire<bool> contiguity_valid, cut_short, neural_valid, end_of_run, sent, receiving, verdict_valid;
+  Wire<bool> contiguity_valid, cut_short, neural_valid, end_of_run, sent, waiting, receiving,
+      verdict_valid;
   Wire<std::uint16_t> slices, sectors, neural_slices;
   Wire<std::uint8_t> verdict;
   Bytes received, verdicts;

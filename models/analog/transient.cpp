@@ -70,14 +70,18 @@ void check_step(const Circuit& circuit, const SolverSettings& settings) {
   if (settings.limit / settings.step > most_steps) throw too_fast();
 }
 
-// The error checker that odeint asks for.
+// The error checker that odeint asks for. Near rest, the error must also be small beside the
+// motion: otherwise a stiff circuit would jitter by the tolerance for ever, and never be seen to
+// settle.
 struct VoltageErrors {
   std::vector<double> allowed;
+  double least_share = 1;  // of the allowed error, to stay clear of rounding
 
   template <class Algebra>
-  double error(Algebra& /*algebra*/, const CircuitState& /*state*/, const CircuitState& /*rates*/,
-               const CircuitState& errors, double /*step*/) const {
-    return largest_ratio(errors, allowed);
+  double error(Algebra& /*algebra*/, const CircuitState& /*state*/, const CircuitState& rates,
+               const CircuitState& errors, double step) const {
+    const double motion = largest_ratio(rates, allowed) * step;
+    return largest_ratio(errors, allowed) / std::clamp(motion / 100, least_share, 1.0);
   }
 };
 
@@ -87,8 +91,9 @@ class Transient::Adaptive {
  public:
   Adaptive(const Circuit& circuit, double tolerance)
       : control_(VoltageErrors{for_each_node(
-            circuit, [&](int at) { return tolerance / circuit.gain[at]; },
-            tolerance * circuit.swing)}),
+                                   circuit, [&](int at) { return tolerance / circuit.gain[at]; },
+                                   tolerance * circuit.swing),
+                               std::min(1.0, 1e-10 / tolerance)}),
         next_step_(in_seconds(safe_step(circuit))) {}
 
   void step(Transient& run) {

@@ -151,6 +151,14 @@ TEST_CASE("an oscillator is reported as not settled") {
   CHECK(run.transient.time() == 20us);
 }
 
+TEST_CASE("a stiff circuit is seen to settle at any tolerance") {
+  const Network network{{2, {{0, 0, -2000}}}, Response::tanh, 1, {100, 1}, {0, 0}};
+  Run run(network, {.solver = {.tolerance = GENERATE(1e-2, 1e-6)}});
+  run.transient.finish();
+  REQUIRE(run.transient.settling_time());
+  CHECK(in_seconds(*run.transient.settling_time()) == Approx(1e-6 * std::log(1000)).epsilon(0.01));
+}
+
 TEST_CASE("a latch that starts next to its balance point has not settled there") {
   Run run({{2, {{0, 1, -2}, {1, 0, -2}}}, Response::tanh, 1, {0, 0}, {1e-5, -1e-5}});
   run.transient.finish();

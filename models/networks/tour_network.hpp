@@ -9,7 +9,7 @@ namespace trigsim {
 
 enum class TourEnergy {
   balanced,  // squared errors of the row and column sums, and a push away from half-way outputs
-  classic,   // Hopfield and Tank's of 1985, whose distances belong in the unit square
+  classic,   // Hopfield and Tank's of 1985
 };
 
 // With no start: each run takes its own from tour_start.

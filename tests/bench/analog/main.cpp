@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,7 @@ int main(int argc, char* argv[]) {
     return 2;
   }
 
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   bool met = true;
   if (wanted("solver") || wanted("ngspice")) met &= bench_solver(wanted("ngspice"));
   if (wanted("ngspice")) met &= bench_agreement();

@@ -32,12 +32,10 @@ Cities hopfield_tank_cities() {
                           {.6195, .2634}});
 }
 
-TourStudy study_tours(const Cities& cities, int starts, TourEnergy energy) {
+TourStudy study_tours(const Cities& cities, int starts, TourEnergy energy,
+                      const SolverSettings& solver) {
   Network network = tour_network(cities, energy);
   const Circuit circuit = build_circuit(network);
-  // The classic network decides within a twentieth of tau, and is too stiff to follow for long.
-  const SolverSettings solver =
-      energy == TourEnergy::classic ? SolverSettings{.limit = 1us} : SolverSettings{};
   TourStudy study;
   double best = HUGE_VAL;
   for (int start = 0; start < starts; ++start) {

@@ -17,7 +17,8 @@ struct TourStudy {
   int valid = 0;
   double excess = 0;  // of the best tour over the search's, or over annealing's for many cities
 };
-TourStudy study_tours(const Cities& cities, int starts, TourEnergy energy = TourEnergy::balanced);
+TourStudy study_tours(const Cities& cities, int starts, TourEnergy energy = TourEnergy::balanced,
+                      const SolverSettings& solver = {});
 
 // With one start for each event.
 struct MassStudy {

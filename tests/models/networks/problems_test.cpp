@@ -66,7 +66,9 @@ TEST_CASE("the balanced energy gives valid, short tours") {
 }
 
 TEST_CASE("Hopfield and Tank's parameters seldom give a valid tour") {
-  const TourStudy study = study_tours(hopfield_tank_cities(), 40, TourEnergy::classic);
+  // This network decides early, and is too stiff to follow for long in a test.
+  const TourStudy study =
+      study_tours(hopfield_tank_cities(), 40, TourEnergy::classic, {.limit = 1us});
   CHECK(study.valid >= 1);
   CHECK(study.valid <= 12);
 }

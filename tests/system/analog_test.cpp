@@ -187,3 +187,20 @@ TEST_CASE("trigsim spice writes the circuit that trigsim run solves") {
   CHECK_THAT(run_trigsim(spice, bench.path()).err, Contains("exists already"));
   CHECK(run_trigsim({"spice", "analog-link", "-o", "other.cir"}, bench.path()).status == 2);
 }
+
+TEST_CASE("a transputer loads, starts and reads the analog chip, and pays for each byte") {
+  Bench bench;
+  REQUIRE(bench.run("analog-link").status == 0);
+  CHECK(bench.number("chip.run.count") == 4);
+  // No byte crosses a 20 Mbit/s link in less than its own 11 bits and an acknowledge's 2.
+  CHECK(bench.number("chip.weights.mean_ns") > 64 * 64 * 650);
+  CHECK(bench.number("chip.read.mean_ns") > 64 * 550);
+  const double settling = bench.number("chip.run.mean_ns");
+  const std::string summary = bench.text("summary.json");
+
+  REQUIRE(bench.run("analog-link", {}, {"--engine", "reference"}).status == 0);
+  CHECK(bench.text("summary.json") == summary);
+  REQUIRE(bench.run("analog-link", {"analog.tau=2us"}).status == 0);
+  CHECK(bench.number("chip.run.mean_ns") == Approx(2 * settling).epsilon(0.1));
+  CHECK(bench.run("analog-link", {"analog.stuck_open=1"}).status == 1);
+}

@@ -75,7 +75,7 @@ function drawChart(section, chart) {
   let x = axis(chart.x, chart.x_limit === null ? [] : [chart.x_limit * 1.02]);
   let y = axis(chart.y, chart.series.flatMap((series) => [...series.low, ...series.high]));
   if (named) x.type = "category";
-  if (chart.style === "bars") x.offset = named;
+  if (chart.style === "bars") x = { ...x, offset: named, grid: { offset: named } };
   if (chart.style === "timeline") {
     x = { ...x, type: "linear", stacked: true };
     y = { type: "category", stacked: true };

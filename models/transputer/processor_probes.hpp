@@ -16,10 +16,10 @@ class ProcessorProbes {
   void report(Time time, const Processor& processor) const {
     if (window_.contains(time)) report_all(time, processor);
   }
-
- private:
+  // Also outside the window.
   void report_all(Time time, const Processor& processor) const;
 
+ private:
   Probe iptr_;
   Probe wptr_;
   Probe areg_;

@@ -160,7 +160,14 @@ void Transputer::plan_wake() {
   if (outputs() != shown_ || (traced.contains(now()) && local_time() > now())) wake = local_time();
   // If this is the last thing to happen, the kernel must not stop short of it.
   if (wake == never && local_time() > now() && next_news() == never) wake = local_time();
-  if (now() < traced.from) wake = std::min(wake, traced.from);
+  if (now() < traced.from && wake > traced.from) {
+    // One that rests until the trace begins needs no wake-up, which would put off a deadlock.
+    if (local_time() < traced.from) {
+      probes_.report_all(now(), processor_);
+    } else {
+      wake = traced.from;
+    }
+  }
   wake_.set(std::min(wake, pin_changes_.empty() ? never : pin_changes_.front().time));
 }
 

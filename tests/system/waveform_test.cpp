@@ -89,5 +89,19 @@ TEST_CASE_METHOD(TracedChain, "both engines write the same trace, and it changes
   CHECK(test::run_program({"vcd2fst", "trace.vcd", "trace.fst"}, fast).status == 0);
 }
 
+TEST_CASE("a trace that is still to begin does not put off a deadlock") {
+  const test::ScratchFolder folder;
+  folder.write("stuck.occ",
+               "PROC stuck (CHAN OF BYTE keyboard, screen, error)\n  CHAN OF BYTE never :\n  never "
+               "! 'x'\n:\n");
+  const auto plain = test::run_trigsim({"boot", "stuck.occ", "--out", "a"}, folder.path());
+  const auto traced =
+      test::run_trigsim({"boot", "stuck.occ", "--out", "b", "--trace-from", "1s"}, folder.path());
+  CHECK(plain.status == 3);
+  CHECK(traced.status == 3);
+  CHECK(test::read_text(folder.path() / "a/summary.json") ==
+        test::read_text(folder.path() / "b/summary.json"));
+}
+
 }  // namespace
 }  // namespace trigsim

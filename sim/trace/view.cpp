@@ -18,18 +18,16 @@ constexpr double wave_pixels = 1000;  // of a window 1400 wide, less the names a
 constexpr std::string_view waveform_tag = "[dumpfile] \"";
 
 // GTKWave's trace flags.
-enum Flag : unsigned {
-  hexadecimal = 0x2,
-  decimal = 0x4,
-  binary = 0x8,
-  right_justified = 0x20,
-  blank = 0x200,
-  analog_steps = 0x8000,
-  analog_stretch = 0x20000,
-  analog_full_scale = 0x80000,
-  group_begin = 0x800000,
-  group_end = 0x1000000,
-};
+constexpr unsigned hexadecimal = 0x2;
+constexpr unsigned decimal = 0x4;
+constexpr unsigned binary = 0x8;
+constexpr unsigned right_justified = 0x20;
+constexpr unsigned blank = 0x200;
+constexpr unsigned analog_steps = 0x8000;
+constexpr unsigned analog_stretch = 0x20000;
+constexpr unsigned analog_full_scale = 0x80000;
+constexpr unsigned group_begin = 0x800000;
+constexpr unsigned group_end = 0x1000000;
 
 struct Group {
   std::string scope;

@@ -1,9 +1,11 @@
 #include "firmware/toolchain/compile.hpp"
 
+#include "firmware/toolchain/assembly/assembler.hpp"
 #include "firmware/toolchain/generate/generate.hpp"
 #include "firmware/toolchain/network/loader.hpp"
 #include "firmware/toolchain/source/diagnostics.hpp"
 #include "firmware/toolchain/source/sources.hpp"
+#include "firmware/toolchain/usage/usage.hpp"
 
 namespace trigsim::toolchain {
 namespace {
@@ -20,18 +22,49 @@ class Compilation {
   Sources& sources() { return sources_; }
 
   isa::Program run(int file) {
-    diagnostics_.attempt([&] { compile_occam(file); });
+    const std::string& name = sources_[file].name;
+    const bool is_assembly = name.ends_with(".s") || name.ends_with(".S");
+    diagnostics_.attempt([&] { is_assembly ? compile_assembly(file) : compile_occam(file); });
     diagnostics_.throw_if_any();
     return std::move(program_);
   }
 
  private:
+  void compile_assembly(int file) {
+    const std::array processors{Processor{.where = {file}}};
+    const Chip chip = chip_of(processors[0]);
+    Assembly assembly = assemble(sources_[file].text, file, chip, diagnostics_);
+    diagnostics_.throw_if_any();
+    program_.open_links = {{}};
+    if (assembly.is_raw) {
+      // The first byte is the length of the bootstrap, which is loaded at MemStart.
+      program_.boot_file =
+          relax(assembly.object.items, assembly.object.label_count, describe(chip).mem_start - 1)
+              .bytes;
+      program_.processors = {{.chip = chip}};
+      return;
+    }
+    std::vector<Object> objects;
+    objects.push_back(std::move(assembly.object));
+    load(std::move(objects), processors);
+  }
+
   void compile_occam(int file) {
     FrontEnd front_end(sources_, diagnostics_);
-    obey(front_end.read_program(file, options_.constants));
+    const std::string letters = front_end.read_program(file, options_.constants);
+    // The letters of #OPTION are those of the INMOS compiler.
+    const auto unless = [&](bool is_on, const char* any) {
+      return is_on && letters.find_first_of(any) == std::string::npos;
+    };
     const Tree& tree = front_end.tree();
     program_.wires = find_wires(tree, diagnostics_);
+    check_usage(tree,
+                {.aliases = unless(options_.usage_checks, "Aa"),
+                 .parallel = unless(options_.usage_checks, "ANan")},
+                diagnostics_);
+    diagnostics_.throw_if_any();
 
+    options_.range_checks = unless(options_.range_checks, "KUku");
     std::vector<Object> objects;
     objects.reserve(tree.processors.size());
     for (const Processor& processor : tree.processors) {
@@ -40,14 +73,6 @@ class Compilation {
     }
     program_.open_links = find_open_links(tree, objects, program_.wires);
     load(std::move(objects), tree.processors);
-  }
-
-  // The letters are those of the INMOS compiler.
-  void obey(std::string_view option_letters) {
-    if (option_letters.find_first_of("ANan") != std::string_view::npos)
-      options_.usage_checks = false;
-    if (option_letters.find_first_of("KUku") != std::string_view::npos)
-      options_.range_checks = false;
   }
 
   Chip chip_of(const Processor& processor) const {

@@ -46,6 +46,8 @@ struct Frame {
   AddressRange code;
   // A branch lies inside the code of its parent, and comes after it in LineMap::frames.
   std::optional<int> parent;
+  // The copy of an INLINE routine has a parent too, and runs with that one's Wptr.
+  bool is_inlined = false;
   // Of a body: the return address is at Wptr + 4 * words, and the caller's Wptr 4 words higher.
   // Of a branch: the parent's Wptr is 4 * words higher, unless the PAR is replicated.
   int words = 0;

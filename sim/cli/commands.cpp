@@ -12,6 +12,8 @@ MakeCommand scan_command;
 MakeCommand compare_command;
 MakeCommand spice_command;
 MakeCommand view_command;
+MakeCommand compile_command;
+MakeCommand disasm_command;
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
@@ -22,6 +24,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(scan_command());
   commands.push_back(compare_command());
   commands.push_back(view_command());
+  commands.push_back(compile_command());
+  commands.push_back(disasm_command());
   commands.push_back(spice_command());
   return commands;
 }

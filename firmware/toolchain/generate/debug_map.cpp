@@ -31,7 +31,8 @@ std::vector<isa::Frame> DebugMap::frames() const {
     isa::Frame& frame = frames.emplace_back(
         isa::Frame{std::string(region.routine), {Word(region.begin), Word(region.end)}});
     if (region.nesting != Nesting::body) frame.parent = region.parent;
-    if (region.nesting == Nesting::inlined) continue;
+    frame.is_inlined = region.nesting == Nesting::inlined;
+    if (frame.is_inlined) continue;
     const bool is_replicated = frame.parent && region.frame->head == region.frame;
     if (is_replicated) frame.parent_link_offset = region.frame->link.offset;
     frame.words = frame.parent ? region.frame->shift : region.frame->words();

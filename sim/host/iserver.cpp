@@ -1,5 +1,7 @@
 #include "sim/host/iserver.hpp"
 
+#include <algorithm>
+
 namespace trigsim::host {
 namespace {
 
@@ -29,7 +31,9 @@ Packet text_reply(const std::string& text) {
 }  // namespace
 
 Iserver::Iserver(Options options)
-    : options_(std::move(options)), keyboard_(options_.input), streams_(options_, keyboard_) {}
+    : options_(std::move(options)),
+      keyboard_(options_.input, options_.interrupted),
+      streams_(options_, keyboard_) {}
 
 Packet Iserver::serve(std::span<const std::uint8_t> body, Time started) {
   try {
@@ -88,7 +92,9 @@ Packet Iserver::command_line(bool whole) const {
 
 Packet Iserver::exit(std::int32_t value) {
   constexpr std::int32_t succeeded = 999'999'999;
-  exit_status_ = value == succeeded ? 0 : value == -succeeded ? 1 : value;
+  const std::int32_t status = value == succeeded ? 0 : value == -succeeded ? 1 : value;
+  // A status has eight bits, and a failure must not wrap round to success.
+  exit_status_ = status == std::clamp(status, 0, 255) ? status : 255;
   return success();
 }
 

@@ -9,8 +9,11 @@
 
 namespace trigsim::host {
 
-Keyboard::Keyboard(int descriptor)
-    : descriptor_(descriptor), is_terminal_(isatty(descriptor) == 1), closed_(descriptor < 0) {}
+Keyboard::Keyboard(int descriptor, std::function<bool()> interrupted)
+    : descriptor_(descriptor),
+      interrupted_(std::move(interrupted)),
+      is_terminal_(isatty(descriptor) == 1),
+      closed_(descriptor < 0) {}
 
 Keyboard::~Keyboard() = default;
 
@@ -38,10 +41,17 @@ std::string Keyboard::read_line(std::size_t limit) {
   return line;
 }
 
-std::optional<char> Keyboard::next(bool wait) {
+bool Keyboard::is_readable(bool wait) const {
+  constexpr int milliseconds_between_looks = 100;
   pollfd input{.fd = descriptor_, .events = POLLIN};
-  // Unlike read, poll always returns on a signal, so Ctrl-C ends a wait.
-  if (pending_.empty() && !closed_ && poll(&input, 1, wait ? -1 : 0) > 0) {
+  do {
+    if (poll(&input, 1, wait ? milliseconds_between_looks : 0) > 0) return true;
+  } while (wait && !interrupted_());
+  return false;
+}
+
+std::optional<char> Keyboard::next(bool wait) {
+  if (pending_.empty() && !closed_ && is_readable(wait)) {
     std::array<char, 4096> buffer{};
     const ssize_t size = read(descriptor_, buffer.data(), buffer.size());
     closed_ = size <= 0;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,12 +15,13 @@ class RawTerminal;
 class Keyboard {
  public:
   // A negative descriptor gives an input that has already ended.
-  explicit Keyboard(int descriptor);
+  Keyboard(int descriptor, std::function<bool()> interrupted);
   ~Keyboard();
   Keyboard(const Keyboard&) = delete;
   Keyboard& operator=(const Keyboard&) = delete;
 
-  // Keys come unechoed, and a line ends with CR. Nothing at the end of the input, or on a signal.
+  // Keys come unechoed, and a line ends with CR. Nothing at the end of the input, or once
+  // interrupted.
   std::optional<char> wait_for_key() { return key(true); }
   std::optional<char> poll_key() { return key(false); }
 
@@ -32,8 +34,10 @@ class Keyboard {
  private:
   std::optional<char> key(bool wait);
   std::optional<char> next(bool wait);
+  bool is_readable(bool wait) const;
 
   int descriptor_;
+  std::function<bool()> interrupted_;
   bool is_terminal_;
   bool closed_;
   bool after_return_ = false;

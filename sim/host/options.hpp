@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -19,6 +20,8 @@ struct Options {
   std::vector<std::string> arguments;
 
   int input = -1;  // the descriptor of its standard input; by default it has none
+  // Once it is true, nothing waits for that input any longer.
+  std::function<bool()> interrupted = [] { return false; };
   std::FILE* output = stdout;
   std::FILE* errors = stderr;
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <vector>
-
 namespace trigsim::host {
 
 // While it lives, a terminal passes each key on at once and unechoed; Ctrl-C and Ctrl-Z still
-// work. The old settings come back with its end, or when a signal kills or suspends the program.
+// work. The old settings come back with its end, or when a signal stops or suspends the program.
 // Only one may exist at a time.
 class RawTerminal {
  public:
@@ -13,9 +11,6 @@ class RawTerminal {
   ~RawTerminal();
   RawTerminal(const RawTerminal&) = delete;
   RawTerminal& operator=(const RawTerminal&) = delete;
-
- private:
-  std::vector<int> caught_signals_;
 };
 
 }  // namespace trigsim::host

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/cli/execute.hpp"
+#include "sim/cli/interrupt.hpp"
 #include "sim/scenario/reader.hpp"
 #include "sim/scenario/spelling.hpp"
 #include "sim/system/network/network_system.hpp"
@@ -57,6 +58,7 @@ class BootCommand : public Command {
       network.host_socket = socket_;
       host::Options host = host_options(scenario);
       host.input = STDIN_FILENO;
+      host.interrupted = interrupted;
       host.allowed_folders.assign(folders_.begin(), folders_.end());
       return std::make_unique<NetworkSystem>(context, std::move(network), std::move(host));
     };

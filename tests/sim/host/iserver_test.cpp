@@ -136,7 +136,7 @@ TEST_CASE("the time of day follows simulated time") {
 
 TEST_CASE("exit values become exit statuses") {
   const auto [value, status] =
-      GENERATE(table<int, int>({{999'999'999, 0}, {-999'999'999, 1}, {13, 13}}));
+      GENERATE(table<int, int>({{999'999'999, 0}, {-999'999'999, 1}, {13, 13}, {256, 255}}));
   Guest guest;
   CHECK(guest.succeeds(Packet(Tag::exit).int32(value)));
   CHECK(guest.server->exit_status() == status);

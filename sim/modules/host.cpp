@@ -58,11 +58,8 @@ std::string Host::activity() {
       return fmt::format("has sent {} of the boot file's {} bytes", link.bytes_sent(),
                          boot_file_.size());
     case State::waiting:
-      if (link.bytes_sent() > boot_file_.size()) return "waits for a request";
-      return fmt::format(
-          "has sent all {} bytes of the boot file, and has had no request; the file "
-          "may be cut short, or built for another network",
-          boot_file_.size());
+      return has_served() ? "waits for a request"
+                          : "has sent the boot file, and has had no request";
     case State::receiving: return "waits for the rest of a request";
     case State::replying: return "waits for its reply to be taken";
     case State::stopped: break;

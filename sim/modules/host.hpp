@@ -24,6 +24,7 @@ class Host : public sc_core::sc_module {
   // Called when the guest sends what cannot be a request. The host then stops.
   std::function<void(const std::string& cause)> on_fault;
 
+  bool has_served() { return link.bytes_sent() > boot_file_.size(); }
   // Such as "waits for a request".
   std::string activity();
 

@@ -78,38 +78,61 @@ TEST_CASE("MINIX boots to a shell and lists a folder") {
   CHECK_THAT(run.err, Contains("input has ended"));
 }
 
-// Gives the run's summary.
-std::string check_ray_tracer(int nodes, int scene) {
+struct Rendering {
+  ProgramRun run;
+  std::string summary;
+  bool is_reference_picture;
+};
+
+Rendering ray_trace(int nodes, int scene) {
   const fs::path root = example("transputer-raytracer");
   const std::string stem = root / "bin" / ("raytrace" + std::to_string(nodes));
   const ScratchFolder folder;
   const ProgramRun run =
       run_trigsim({"boot", stem + ".btl", "--network", stem + ".map", "--out", "run"},
                   folder.path(), std::to_string(scene) + "\n");
-  CAPTURE(nodes, scene, run.err);
-  REQUIRE(run.status == 0);
   const fs::path reference = root / "pic" / ("ray" + std::to_string(scene) + ".ppm");
-  CHECK(short_hash(read_text(folder.path() / "ray.ppm")) == short_hash(read_text(reference)));
-  return read_text(folder.path() / "run/summary.json");
+  return {run, read_text(folder.path() / "run/summary.json"),
+          run.status == 0 && read_text(folder.path() / "ray.ppm") == read_text(reference)};
 }
 
-void check_repeatable_ray_tracer(int nodes) {
-  const std::string first = check_ray_tracer(nodes, 4);
-  CHECK(check_ray_tracer(nodes, 4) == first);
+TEST_CASE("the ray tracer draws its first three scenes") {
+  CHECK(ray_trace(1, GENERATE(1, 2, 3)).is_reference_picture);
 }
 
-TEST_CASE("the ray tracer draws scene 1") { check_ray_tracer(1, 1); }
-TEST_CASE("the ray tracer draws scene 2") { check_ray_tracer(1, 2); }
-TEST_CASE("the ray tracer draws scene 3") { check_ray_tracer(1, 3); }
-TEST_CASE("the ray tracer repeats its cycles on 1 node") { check_repeatable_ray_tracer(1); }
-TEST_CASE("the ray tracer repeats its cycles on 2 nodes") { check_repeatable_ray_tracer(2); }
-TEST_CASE("the ray tracer repeats its cycles on 3 nodes") { check_repeatable_ray_tracer(3); }
-TEST_CASE("the ray tracer repeats its cycles on 16 nodes") { check_repeatable_ray_tracer(16); }
-TEST_CASE("the ray tracer repeats its cycles on 64 nodes") { check_repeatable_ray_tracer(64); }
+TEST_CASE("the ray tracer draws scene 4 on 1, 2 and 3 nodes, in the same cycles each time") {
+  const int nodes = GENERATE(1, 2, 3);
+  const Rendering first = ray_trace(nodes, 4);
+  CAPTURE(nodes, first.run.err);
+  CHECK(first.is_reference_picture);
+  CHECK(ray_trace(nodes, 4).summary == first.summary);
+}
 
-TEST_CASE("the older ray tracer draws its picture on a pipeline") {
+// Whether it meets the circular wait of docs/boot.md depends on the last few cycles of its timing.
+void check_large_ray_tracer(int nodes) {
+  const Rendering first = ray_trace(nodes, 4);
+  CHECK(ray_trace(nodes, 4).summary == first.summary);
+  if (first.is_reference_picture) return;
+  CHECK(first.run.status == 3);
+  // A renderer offers its pixels, while its own throughPut offers it the next job.
+  CHECK_THAT(first.run.err, Contains("deadlock") &&
+                                Contains("waits to output to the channel at #8000051C") &&
+                                Contains("waits to output to the channel at #80000524"));
+}
+
+TEST_CASE("the ray tracer on 16 nodes finishes, or meets its own circular wait") {
+  check_large_ray_tracer(16);
+}
+
+TEST_CASE("the ray tracer on 64 nodes finishes, or meets its own circular wait") {
+  check_large_ray_tracer(64);
+}
+
+TEST_CASE("the older ray tracer draws its picture on pipelines") {
+  const std::string nodes = GENERATE("4", "18", "34");
   const ScratchFolder folder;
-  const Words arguments{"boot", example("raytracer/raytrace4.btl"), "--network", "pipeline:4"};
+  const Words arguments{"boot", example("raytracer/raytrace" + nodes + ".btl"), "--network",
+                        "pipeline:" + nodes};
   REQUIRE(run_trigsim(arguments, folder.path(), "4\n").status == 0);
   CHECK(short_hash(read_text(folder.path() / "ray.mtv")) == "51a0021f");
 }

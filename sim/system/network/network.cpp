@@ -103,6 +103,9 @@ void TransputerNetwork::on_request() {
   const std::optional<Time> polling_since = server_.polling_in_vain_since();
   if (const auto status = server_.exit_status()) {
     system_.end({.guest_status = *status});
+  } else if (server_.options().interrupted()) {
+    // At once, or the guest would take an abandoned wait for the end of its input.
+    system_.end({Ending::interrupted, "the results so far are kept"});
   } else if (server_.insists_on_key()) {
     system_.end({Ending::deadlock, "the program waits for a key, but its input has ended"});
   } else if (polling_since && now() - *polling_since >= patience_) {
@@ -124,7 +127,11 @@ void TransputerNetwork::on_halt() {
 }
 
 Outcome TransputerNetwork::deadlock() {
-  return explained(Ending::deadlock, "every process is waiting, and none can be woken");
+  std::string headline = "every process is waiting, and none can be woken";
+  if (boot_watch_ && !host_->has_served()) {
+    headline += "; the boot file may be cut short, or built for another network";
+  }
+  return explained(Ending::deadlock, headline);
 }
 
 Outcome TransputerNetwork::explained(Ending ending, const std::string& headline) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace trigsim {
 namespace {
@@ -75,6 +76,7 @@ class Search {
   }
 
   void find_on_soft_channels() {
+    std::vector<Word> doubtful;
     const Word end = min_int + memory_.size();
     for (Word address = describe(processor_.chip()).mem_start; address != end; address += 4) {
       const Word wdesc = memory_.word(address);
@@ -82,13 +84,33 @@ class Search {
       if (!activity) continue;
       const std::string name = channel_name(address, wdesc);
       // At high priority, any pointer to a workspace looks like a waiting process.
-      if (name.empty() && (wdesc & low_priority) == 0) continue;
+      if (name.empty() && (wdesc & low_priority) == 0) {
+        if (lines_.frames.empty()) doubtful.push_back(address);
+        continue;
+      }
       Process& process = note(wdesc, *activity);
-      if (process.activity == *activity &&
-          (activity == Activity::chooses || process.channels.empty())) {
-        process.channels.push_back({address, name});
+      const bool takes_more = activity == Activity::chooses || process.channels.empty();
+      if (process.activity == *activity && takes_more) process.channels.push_back({address, name});
+    }
+    // The words just below a workspace point to workspaces too, but are never channels.
+    std::set<Word> workspaces;
+    for (const Word address : doubtful) workspaces.insert(memory_.word(address));
+    for (const auto& entry : found_) workspaces.insert(entry.first);
+    for (const Word address : doubtful) {
+      if (!workspaces.contains(address - link_slot) &&
+          !workspaces.contains(address - pointer_slot)) {
+        add_doubtful(address);
       }
     }
+  }
+
+  void add_doubtful(Word channel) {
+    const Word wdesc = memory_.word(channel);
+    const bool is_known = found_.contains(wdesc) && !found_.at(wdesc).is_doubtful;
+    Process& process = note(wdesc, *wait_of(wdesc));
+    if (is_known && process.activity != Activity::chooses) return;
+    process.is_doubtful = true;
+    process.channels.push_back({channel});
   }
 
   void find_sleepers() {

@@ -23,10 +23,11 @@ struct Process {
   Activity activity = Activity::runs;
   std::vector<Channel> channels;  // those that it waits on; several in an ALT
   std::optional<Word> wake_time;
+  bool is_doubtful = false;  // some of its channels may be mere pointers to its workspace
 };
 
 // A chip keeps no list of the processes that wait on its internal channels, so they are found by a
-// search of memory. Without `lines`, it finds only those of low priority.
+// search of memory. Without `lines`, those of high priority are doubtful.
 std::vector<Process> find_processes(const Processor& processor, const isa::LineMap& lines);
 
 }  // namespace trigsim

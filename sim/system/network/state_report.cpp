@@ -49,7 +49,8 @@ std::string describe_activity(const Process& process, int node, const State& sta
     waits.push_back(describe_channel(channel, node, state, fabric));
   }
   if (process.wake_time) waits.push_back(fmt::format("clock time {}", *process.wake_time));
-  const std::string list = fmt::to_string(fmt::join(waits, "; "));
+  const std::string list = fmt::to_string(
+      fmt::join(waits, process.activity == Process::Activity::chooses ? "; " : " or "));
   switch (process.activity) {
     case Process::Activity::runs: return "is the current process";
     case Process::Activity::is_ready: return "is ready to run";
@@ -71,9 +72,10 @@ std::string describe_node(int number, const NodeDescription& node, Fabric& fabri
     if (shown++ == most_processes_shown) {
       return text + fmt::format("\n  and {} more", processes.size() - most_processes_shown);
     }
-    text += fmt::format("\n  process #{:08X} at {} {}", process.wdesc,
-                        node.lines.describe(process.address),
-                        describe_activity(process, number, processor.state(), fabric));
+    text +=
+        fmt::format("\n  process #{:08X} at {} {}{}", process.wdesc,
+                    node.lines.describe(process.address), process.is_doubtful ? "probably " : "",
+                    describe_activity(process, number, processor.state(), fabric));
   }
   return text;
 }

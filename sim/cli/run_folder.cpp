@@ -31,9 +31,10 @@ std::filesystem::path RunFolder::commit() {
 }
 
 std::vector<std::string> result_names() {
-  return {"summary.json", "scenario.toml", "events.csv", "report.html", "inputs",
-          "trace.vcd",    "trace.fst",     "trace.gtkw", "scan.csv",    "grid.csv",
-          "points",       "voltages.csv",  "neurons.csv"};
+  return {"summary.json", "scenario.toml", "events.csv",  "report.html", "inputs",
+          "trace.vcd",    "trace.fst",     "trace.gtkw",  "scan.csv",    "grid.csv",
+          "points",       "voltages.csv",  "neurons.csv", "links.csv",   "start.csv",
+          "final.csv",    "patterns.csv",  "history.csv", "flow.csv"};
 }
 
 void check_free(const std::filesystem::path& folder, bool overwrite) {

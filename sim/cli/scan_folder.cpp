@@ -99,6 +99,7 @@ int ScanFolder::merge() const {
     }
     status = std::max(status, exit_status({point.ending}, point.problems.empty()));
   }
+  add_speed_ups(points);
   if (const auto count = problems.size(); count > max_problems_shown) {
     problems.resize(max_problems_shown);
     problems.push_back(fmt::format("and {} more; see scan.csv", count - max_problems_shown));

@@ -29,24 +29,28 @@ std::vector<std::uint8_t> LinkPort::read(std::size_t count) {
 void LinkPort::start_output(std::span<const std::uint8_t> bytes, Time start) {
   catch_up();
   engine_.start_output(bytes, start);
+  if (on_transfer) on_transfer(true, start);
   replan();
 }
 
 void LinkPort::start_input(std::size_t count, Time start) {
   catch_up();
   engine_.start_input(count, start);
+  if (on_transfer) on_transfer(false, start);
   replan();
 }
 
 void LinkPort::end_output() {
   catch_up();
   engine_.end_output();
+  if (on_transfer) on_transfer(true, never);
   replan();
 }
 
 std::span<const std::uint8_t> LinkPort::end_input() {
   catch_up();
   const auto bytes = engine_.end_input();
+  if (on_transfer) on_transfer(false, never);
   replan();
   return bytes;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,9 @@ class LinkPort : public sc_core::sc_port<LinkMedium, 1, sc_core::SC_ZERO_OR_MORE
 
   // Those that the other end has acknowledged.
   std::uint64_t bytes_sent();
+
+  // If set, it hears when each transfer starts, and `never` once it has been ended.
+  std::function<void(bool is_output, Time start)> on_transfer;
 
   // For the medium, which drives the engine and says what will become of its handshake.
   LinkEngine& engine() { return engine_; }

@@ -80,6 +80,7 @@ void Transputer::catch_up(Cycle cycle) {
     while (processor_.statistics().cycles < cycle) processor_.run(cycle);
   }
   ahead_to_ = 0;
+  if (on_idle && processor_.statistics().cycles < cycle) on_idle(local_time());
   processor_.idle_until(cycle);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "models/transputer/processor.hpp"
 #include "models/transputer/processor_probes.hpp"
@@ -34,6 +35,9 @@ class Transputer : public sc_core::sc_module {
 
   // At a halt on error or an illegal instruction.
   const sc_core::sc_event& halted_event() const { return halted_event_; }
+
+  // If set, it hears that the processor has been idle from then until now.
+  std::function<void(Time since)> on_idle;
 
  private:
   struct Pins {

@@ -71,6 +71,20 @@ PointResult read_point(const std::filesystem::path& scan, int point,
   return result;
 }
 
+void add_speed_ups(std::vector<PointResult>& points) {
+  const auto update_time = [](const PointResult& point) {
+    const auto* figure = find_entry(point.figures, "results.update_ns");
+    return figure == nullptr ? 0 : figure->number.value_or(0);
+  };
+  for (auto& point : points) {
+    if (update_time(points.front()) <= 0 || update_time(point) <= 0) continue;
+    const double ratio = update_time(points.front()) / update_time(point);
+    const auto first_result = std::ranges::find_if(
+        point.figures, [](const auto& figure) { return figure.key.starts_with("results."); });
+    point.figures.insert(first_result, {"results.speed_up", fmt::format("{:.6g}", ratio), ratio});
+  }
+}
+
 std::vector<std::string> figure_keys(const std::vector<PointResult>& points) {
   std::vector<std::string> keys;
   std::set<std::string_view> seen;

@@ -22,6 +22,9 @@ struct PointResult {
 PointResult read_point(const std::filesystem::path& scan, int point,
                        const std::vector<Expectation>& expectations);
 
+// Where points report results.update_ns, adds results.speed_up over the first point.
+void add_speed_ups(std::vector<PointResult>& points);
+
 // The keys that any point has, in order of appearance.
 std::vector<std::string> figure_keys(const std::vector<PointResult>& points);
 

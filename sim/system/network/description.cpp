@@ -17,10 +17,11 @@ class Describer {
  public:
   Describer(const Scenario& scenario, NetworkKeys keys)
       : scenario_(scenario), keys_(std::move(keys)) {
-    if (scenario.has("network.shape")) {
+    if (is_set("network.shape")) {
       merge(parse_shape(scenario.text("network.shape"), scenario.place("network.shape")));
     }
-    if (scenario.has("network.wiring")) merge(read_wiring(scenario.file("network.wiring")));
+    if (is_set("network.wiring")) merge(read_wiring(scenario.file("network.wiring")));
+    if (!is_set("network.wires")) return;
     for (const std::string& wire : scenario.texts("network.wires")) {
       wiring_.add(parse_wire(wire, scenario.place("network.wires")));
     }
@@ -48,6 +49,9 @@ class Describer {
   }
 
  private:
+  // A system may leave out the settings that make no sense for it.
+  bool is_set(const std::string& key) const { return scenario_.settings().contains(key); }
+
   void merge(const Wiring& more) {
     for (const auto& [number, chip] : more.nodes) wiring_.nodes[number] = chip;
     for (const Wire& wire : more.wires) wiring_.add(wire);
@@ -99,9 +103,8 @@ class Describer {
   void place_host() {
     const std::string place = scenario_.place("network.host");
     const int first = wiring_.nodes.empty() ? 0 : wiring_.nodes.begin()->first;
-    network_.host = scenario_.has("network.host")
-                        ? parse_link(scenario_.text("network.host"), place)
-                        : wiring_.host.value_or(LinkAddress{first, 0});
+    network_.host = is_set("network.host") ? parse_link(scenario_.text("network.host"), place)
+                                           : wiring_.host.value_or(LinkAddress{first, 0});
     if (network_.host.on_crossbar) throw InputError(place, "the host must be on a transputer");
     if (wiring_.nodes.empty()) wiring_.add_node(network_.host.unit, place);
     if (!wiring_.nodes.contains(network_.host.unit)) {
@@ -115,12 +118,12 @@ class Describer {
 
   // The node's own setting if there is one, and otherwise the shared one.
   std::string key_for(int number, std::string_view name, const std::string& shared) const {
-    return scenario_.has(node_key(number, name)) ? node_key(number, name) : shared;
+    return is_set(node_key(number, name)) ? node_key(number, name) : shared;
   }
 
   Chip chip_of(int number, Chip otherwise) const {
     const std::string key = key_for(number, "cpu", keys_.cpu);
-    if (scenario_.has(key)) return parse_chip(scenario_.text(key), key);
+    if (is_set(key)) return parse_chip(scenario_.text(key), key);
     const auto node = wiring_.nodes.find(number);
     return node == wiring_.nodes.end() ? otherwise : node->second.value_or(otherwise);
   }
@@ -136,7 +139,7 @@ class Describer {
   void configure(int number) {
     NodeDescription& node = network_.nodes[number];
     const std::string name = node_key(number, "name");
-    node.name = scenario_.has(name) ? scenario_.text(name) : fmt::format("node{}", number);
+    node.name = is_set(name) ? scenario_.text(name) : fmt::format("node{}", number);
 
     TransputerConfig& config = node.config;
     config.chip = chip_of(number, Chip::t800);
@@ -168,14 +171,14 @@ class Describer {
     };
     std::set<std::string> taken{"host"};
     for (const auto& [number, node] : network_.nodes) {
-      if (!scenario_.has(node_key(number, "name"))) taken.insert(node.name);
+      if (!is_set(node_key(number, "name"))) taken.insert(node.name);
     }
     for (const auto& [number, node] : network_.nodes) {
       const std::string key = node_key(number, "name");
       if (node.name.empty() || !std::ranges::all_of(node.name, is_plain)) {
         throw scenario_.error(key, "a node's name has only letters, digits and _");
       }
-      if (scenario_.has(key) && !taken.insert(node.name).second) {
+      if (is_set(key) && !taken.insert(node.name).second) {
         throw scenario_.error(key, fmt::format("the name {} is taken", node.name));
       }
     }

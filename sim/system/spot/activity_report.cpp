@@ -1,0 +1,91 @@
+#include "sim/system/spot/activity_report.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+namespace trigsim::spot {
+namespace {
+
+void report_times(const Activity& activity, const Switchboard& wiring, std::int64_t updates,
+                  Results& results) {
+  const auto each_update = [&](Time time) { return in_nanoseconds(time) / updates; };
+  Chart chart{.title = "Time of an update",
+              .caption =
+                  "Communicating: the processor is idle while one of its links moves data. "
+                  "Waiting: it is idle, and none does.",
+              .style = Chart::Style::timeline,
+              .x = {"µs"},
+              .series = {{"computing"}, {"communicating"}, {"waiting"}}};
+  std::array<Time, 3> of_workers{};
+  // Without boards, the master is the one worker.
+  const int first_worker = std::min(wiring.workers, 1);
+  for (int node = 0; node < std::ssize(wiring.nodes); ++node) {
+    const auto [computing, communicating] = activity.nodes[node];
+    const std::array parts{computing, communicating, activity.elapsed - computing - communicating};
+    chart.categories.push_back(wiring.nodes[node].name);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      chart.series[part].y.push_back(each_update(parts[part]) / 1e3);
+      if (node >= first_worker && node <= wiring.workers) of_workers[part] += parts[part];
+    }
+  }
+  results.set("results.update_ns", each_update(activity.elapsed));
+  for (std::size_t part = 0; part < of_workers.size(); ++part) {
+    results.set(fmt::format("results.{}_ns", chart.series[part].name),
+                each_update(of_workers[part]) / std::max(wiring.workers, 1));
+  }
+  results.set("results.updates", updates);
+  results.charts.push_back(std::move(chart));
+}
+
+void report_links(const Activity& activity, const Switchboard& wiring, Results& results) {
+  const double seconds = in_seconds(activity.elapsed);
+  const auto load = [&](const Activity::Channel& channel) {
+    return in_seconds(channel.moving) / seconds;
+  };
+  double highest_load = 0;
+  CsvWriter table = results.table("links.csv");
+  table.row({"from", "from_link", "to", "to_link", "bytes", "bytes_per_second", "load"});
+  for (std::size_t at = 0; at < activity.channels.size(); ++at) {
+    const Wire& wire = wiring.wires[at / 2];
+    const auto [from, to] = at % 2 == 0 ? std::pair(wire.a, wire.b) : std::pair(wire.b, wire.a);
+    const Activity::Channel& channel = activity.channels[at];
+    table.row({wiring.nodes[from.unit].name, std::int64_t{from.link}, wiring.nodes[to.unit].name,
+               std::int64_t{to.link}, channel.bytes, channel.bytes / seconds, load(channel)});
+    highest_load = std::max(highest_load, load(channel));
+  }
+  results.set("results.highest_link_load", highest_load);
+
+  Picture drawing{.title = "Links during the updates",
+                  .caption =
+                      "Each wire has its KB/s, both ways together, and the share of the "
+                      "time for which its busier direction moves data. Darker is busier."};
+  for (std::size_t at = 0; at < wiring.wires.size(); ++at) {
+    const auto& a = wiring.nodes[wiring.wires[at].a.unit];
+    const auto& b = wiring.nodes[wiring.wires[at].b.unit];
+    const auto& there = activity.channels[2 * at];
+    const auto& back = activity.channels[2 * at + 1];
+    const double busier = std::max(load(there), load(back));
+    drawing.lines.push_back(
+        {a.x, a.y, b.x, b.y, 1, 0.15 + 0.85 * busier / std::max(highest_load, 1e-12)});
+    // Off the middle, where wires tend to cross.
+    drawing.dots.push_back(
+        {std::lerp(a.x, b.x, 0.4), std::lerp(a.y, b.y, 0.4), 0,
+         fmt::format("{:.{}f}, {:.1f} %", (there.bytes + back.bytes) / seconds / 1e3,
+                     there.bytes + back.bytes < 1e4 * seconds ? 1 : 0, 100 * busier)});
+  }
+  for (const auto& [name, x, y] : wiring.nodes) drawing.dots.push_back({x, y, 2, name});
+  results.pictures.push_back(std::move(drawing));
+}
+
+}  // namespace
+
+void report_activity(const Activity& activity, const Switchboard& wiring, std::int64_t updates,
+                     Results& results) {
+  if (activity.elapsed == Time::zero()) return;
+  report_times(activity, wiring, updates, results);
+  report_links(activity, wiring, results);
+}
+
+}  // namespace trigsim::spot

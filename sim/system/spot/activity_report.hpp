@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/report/results.hpp"
+#include "sim/system/spot/activity.hpp"
+#include "sim/system/spot/switchboard.hpp"
+
+namespace trigsim::spot {
+
+// The time of an update and its parts, links.csv, and the drawing of the network.
+void report_activity(const Activity& activity, const Switchboard& wiring, std::int64_t updates,
+                     Results& results);
+
+}  // namespace trigsim::spot

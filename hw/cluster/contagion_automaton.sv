@@ -3,8 +3,8 @@
 // the energy of the cell where it began, followed by that cell's number, so that equal peaks in two
 // clusters still give different germs. A cell with no energy holds zero and passes nothing on.
 module contagion_automaton #(
-    parameter  int Rows       = 50,
-    parameter  int Columns    = 50,
+    parameter  int Rows       = 8,
+    parameter  int Columns    = 8,
     parameter  int EnergyBits = 8,
     localparam int Cells      = Rows * Columns,
     localparam int CellBits   = $clog2(Cells),

@@ -94,7 +94,7 @@ Scan scan(const fs::path& root) {
 TEST_CASE("dependencies run one way") {
   const auto [includes, faults] = scan(test::source_folder());
   CHECK(includes > 500);
-  CHECK(faults == Names{});
+  for (const auto& fault : faults) FAIL_CHECK(fault);
 }
 
 TEST_CASE("the layering check finds a planted fault") {

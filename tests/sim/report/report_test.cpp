@@ -71,7 +71,8 @@ TEST_CASE("expectations are held against the summary") {
                              {"results.overlap", 0.3, 0.3},
                              {"nodes.0.idle_cycles", 750, 750},
                              {"simulated_ns", 1e6, 1e6}},
-                            summary) == Texts{});
+                            summary)
+            .empty());
   CHECK(failed_expectations({{"triggers.level2.latency_ns.p99", {}, 39000, "a:1"},
                              {"triggers.level3.latency_ns.p99", {}, 39000, "a:2"},
                              {"results.overlay", 0, {}, "a:3"}},

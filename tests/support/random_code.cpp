@@ -135,8 +135,8 @@ MachineCode RandomCode::output(Word channel, int bytes) {
 }
 
 MachineCode RandomCode::input(Word channel, int bytes) {
-  const MachineCode read{{"ldlp"_op, message}, {"ldc"_op, channel}, {"ldc"_op, bytes}, "in"_op,
-                         {"ldl"_op, message},  {"stl"_op, 2}};
+  MachineCode read{{"ldlp"_op, message}, {"ldc"_op, channel}, {"ldc"_op, bytes}, "in"_op,
+                   {"ldl"_op, message},  {"stl"_op, 2}};
   if (below(2) == 0) return read;
   const MachineCode channel_guard{{"ldc"_op, channel}, {"ldc"_op, 1}};
   const MachineCode enable = channel_guard + MachineCode{"enbc"_op};

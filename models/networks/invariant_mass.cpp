@@ -61,8 +61,8 @@ Network mass_network(std::span<const FourVector> tracks, int chosen) {
   // draws in any track, and the mass pulls too weakly to put a second one in a full slot.
   constexpr double leak = 0.015;
   constexpr double decisiveness = 0.08;
-  constexpr double vacancy = 0.5;
-  constexpr double reward = 0.7;
+  constexpr double vacancy = 0.6;
+  const double reward = 0.9 * (1 - 1.0 / chosen);
   const int count = static_cast<int>(tracks.size());
 
   // The most that any one track can add to half the squared mass.

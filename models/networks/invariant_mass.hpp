@@ -29,7 +29,8 @@ double invariant_mass(std::span<const FourVector> tracks, std::span<const int> c
 // Tries every combination. The answer is in rising order.
 std::vector<int> heaviest_set(std::span<const FourVector> tracks, int chosen);
 
-// `chosen` slots of N neurons, for read_assignment. With no start: see undecided_start.
+// `chosen` slots, at least two, of N neurons, for read_assignment. With no start: see
+// undecided_start.
 Network mass_network(std::span<const FourVector> tracks, int chosen);
 
 // The operations that the paper's Table I counts.

@@ -132,7 +132,9 @@ void Evolution::record_end(Transient& run) {
 void Evolution::report() {
   const Chart::Axis time{"Time (µs)"};
   results_.charts.push_back({.title = "Energy in the first trial",
-                             .caption = "Hopfield's function, with its bias and integral terms.",
+                             .caption =
+                                 "Hopfield's function, with its bias and integral terms. It "
+                                 "can only fall if the weights are symmetric and the chip ideal.",
                              .x = time,
                              .y = {"Energy"},
                              .series = {thinned(energy_)}});

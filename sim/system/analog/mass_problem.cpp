@@ -134,7 +134,7 @@ ProblemKind mass_problem() {
       {file_key("mass.file", "A row for each track: E, px, py, pz in GeV"),
        ranged_key("mass.tracks", Type::integer, "35", "2", "1024",
                   "Random pions, when there is no file"),
-       ranged_key("mass.chosen", Type::integer, "4", "1", "45", "Tracks in the set"),
+       ranged_key("mass.chosen", Type::integer, "4", "2", "45", "Tracks in the set"),
        ranged_key("mass.starts", Type::integer, "10", "1", "1000000", "Runs from random starts")},
       pose<MassProblem>};
 }

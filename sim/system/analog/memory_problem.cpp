@@ -27,6 +27,11 @@ std::vector<Pattern> patterns_of(const Scenario& scenario) {
   return patterns;
 }
 
+Picture pixels_on(std::string title, Pattern pattern) {
+  for (double& pixel : pattern) pixel = std::max(pixel, 0.0);
+  return shaded(std::move(title), std::move(pattern));
+}
+
 class MemoryProblem final : public Problem {
  public:
   explicit MemoryProblem(const Scenario& scenario)
@@ -48,8 +53,8 @@ class MemoryProblem final : public Problem {
     constexpr double recalled_overlap = 0.9;
     const std::vector<double> levels = run.levels();
     if (judged_++ == 0) {
-      pictures_ = {shaded("Stored", wanted(trial)), shaded("Cue", cue(trial)),
-                   shaded("Recalled", levels)};
+      pictures_ = {pixels_on("Stored", wanted(trial)), pixels_on("Cue", cue(trial)),
+                   pixels_on("Recalled", levels)};
     }
     const double found = overlap(levels, wanted(trial));
     overlaps_ += found;

@@ -44,7 +44,9 @@ class TourProblem final : public Problem {
       : cities_(cities_of(scenario)),
         energy_(choice_of<TourEnergy>(scenario, "tsp.energy")),
         starts_(int_of(scenario, "tsp.starts")),
-        seed_(scenario.seed()) {}
+        seed_(scenario.seed()) {
+    if (cities_.count < 4) throw scenario.error("tsp.cities", "three cities have only one tour");
+  }
 
   int trials() const override { return starts_; }
 
@@ -113,7 +115,7 @@ ProblemKind tour_problem() {
       "The travelling salesman on the analog chip",
       "length",
       {file_key("tsp.cities", "A TSPLIB file"),
-       ranged_key("tsp.count", Type::integer, "10", "3", std::to_string(most_cities),
+       ranged_key("tsp.count", Type::integer, "10", "4", std::to_string(most_cities),
                   "Random cities in the unit square, when there is no file"),
        ranged_key("tsp.starts", Type::integer, "100", "1", "1000000", "Runs from random starts"),
        {.name = "tsp.energy",

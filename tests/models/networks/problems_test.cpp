@@ -94,6 +94,9 @@ TEST_CASE("the mass network picks a set at or near the heaviest") {
   CHECK(study.valid == 20);
   CHECK(study.heaviest >= 10);
   CHECK(study.mean_share > 0.98);
+  // Two hard tracks must not crowd into one slot, and a soft one must still fill its own.
+  CHECK(study_masses(20, 2, 30).valid == 30);
+  CHECK(study_masses(16, 14, 5).valid == 5);
 }
 
 TEST_CASE("the track finder's coefficients favour short, smooth chains") {

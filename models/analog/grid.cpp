@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <utility>
+#include <tuple>
 
 namespace trigsim {
 namespace {
@@ -12,8 +12,9 @@ constexpr int widest_filled_gap = 16;
 constexpr int sparsest_filled_fan = 4;  // one connection in so many crossings
 constexpr int shortest_band = 8;
 
-std::pair<int, int> by_source(const Crossing& crossing) {
-  return {crossing.source, crossing.target};
+// The value fixes the order in which those at one crossing add up.
+std::tuple<int, int, double> by_source(const Crossing& crossing) {
+  return {crossing.source, crossing.target, crossing.value};
 }
 
 }  // namespace
@@ -28,7 +29,7 @@ Grid::Grid(int size, std::vector<Crossing> crossings, int period) : size_(size) 
     }
   }
   if (!std::ranges::is_sorted(crossings, {}, by_source)) {
-    std::ranges::stable_sort(crossings, {}, by_source);
+    std::ranges::sort(crossings, {}, by_source);
   }
 
   // The band of a repeating grid could wrap round the ring.

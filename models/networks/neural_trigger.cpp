@@ -150,7 +150,8 @@ std::vector<Segment> NeuralTrigger::ranking(const Image& image) const {
   run.finish();
   std::vector<Segment> segments;
   for (const int neuron : neurons_with_hits(image)) segments.push_back(segment_of(neuron));
-  std::ranges::stable_sort(segments, std::greater{}, [&](Segment at) { return run.volts(at); });
+  std::ranges::sort(segments, {},
+                    [&](Segment at) { return std::pair{-run.volts(at), neuron_of(at)}; });
   return segments;
 }
 

@@ -88,7 +88,8 @@ std::vector<PointPair> histogram_segments(std::span<const Vector> points) {
   for (const std::vector<int>& bin : histogram) {
     peak.insert(peak.end(), bin.begin(), bin.end());
     if (!bin.empty()) continue;
-    std::ranges::stable_sort(peak, {}, [&](int point) { return points[point].length(); });
+    std::ranges::sort(peak, {},
+                      [&](int point) { return std::pair{points[point].length(), point}; });
     for (std::size_t at = 1; at < peak.size() && peak.size() >= fewest_points; ++at) {
       segments.push_back({peak[at - 1], peak[at]});
     }

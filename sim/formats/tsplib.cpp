@@ -156,6 +156,7 @@ class Reader {
       }
     }
     std::vector<Vector> places;
+    places.reserve(by_number.size());
     for (const auto& [number, place] : by_number) places.push_back(place);
     return places;
   }

@@ -13,7 +13,7 @@ struct Chart {
 
   struct Axis {
     std::string label;
-    bool logarithmic = false;
+    bool logarithmic = false;  // a zero with an interval is then drawn as an upper limit
   };
 
   struct Series {
@@ -53,6 +53,17 @@ struct Picture {
     double x, y;
     int colour = 0;
     std::string label;
+    bool cross = false;
+  };
+
+  struct Tick {
+    double at;
+    std::string label;
+  };
+
+  struct Meaning {
+    int colour;
+    std::string text;
   };
 
   std::string title;
@@ -60,6 +71,13 @@ struct Picture {
   Cells cells;  // under lines and dots, a cell is a unit square and the grid's lower left is 0, 0
   std::vector<Line> lines;
   std::vector<Dot> dots;
+  std::vector<Tick> x_ticks;
+  std::vector<Tick> y_ticks;
+  std::vector<Meaning> legend;
+  double stretch = 1;  // of y against x
+  // Pictures that follow each other with one title and a tab each are shown one at a time.
+  std::string tab;
+  bool open = false;  // the tab that is shown at first
 };
 
 }  // namespace trigsim

@@ -48,13 +48,16 @@ Stimulus stimulus_of(const Network& network, const Circuit& circuit) {
   return {times(network.bias, circuit.unit_amps), times(network.start, circuit.unit_volts)};
 }
 
+double most_excitation(const Circuit& circuit) {
+  const auto exciting = [](double siemens) { return std::max(siemens, 0.0); };
+  return std::ranges::max(circuit.conductances.line_sums(exciting)) * circuit.swing;
+}
+
 bool holds_off(const Circuit& circuit, double bias_amps) {
   const bool has_floor = circuit.response == Response::linear || circuit.response == Response::step;
   if (!has_floor || circuit.temperature > 0 || std::ranges::min(circuit.offset) < 0) return false;
-  const double excitation = std::ranges::max(
-      circuit.conductances.line_sums([](double siemens) { return std::max(siemens, 0.0); }));
   constexpr double rounding_margin = 1 + 1e-9;
-  return bias_amps + excitation * circuit.swing * rounding_margin < 0;
+  return bias_amps + most_excitation(circuit) * rounding_margin < 0;
 }
 
 Circuit subcircuit(const Circuit& circuit, std::span<const int> kept) {

@@ -66,6 +66,8 @@ struct Stimulus {
 Circuit build_circuit(const Network& network, const ChipDesign& design = {});
 Stimulus stimulus_of(const Network& network, const Circuit& circuit);
 
+// The most amps that the amplifiers can send into any line.
+double most_excitation(const Circuit& circuit);
 // Whether a neuron that starts at 0 V with this bias keeps an output of exactly zero, whatever the
 // others do. Leaving such neurons out changes no bit of the rest.
 bool holds_off(const Circuit& circuit, double bias_amps);

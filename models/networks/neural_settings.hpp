@@ -1,6 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include "models/base/time.hpp"
+#include "models/detector/bend.hpp"
 
 namespace trigsim {
 
@@ -19,6 +22,9 @@ struct NeuralSettings {
   double inhibition = 0.75;
   double bias = 0.05;
   double veto = 20;  // taken off the bias for each end of a segment that has no hit
+  // With any, the chip is loaded for these curvatures alone, and has type 2 coefficients too.
+  std::vector<Bend> helices;
+  double type2 = 0.35;
 };
 
 // What one chip shows at its strobe.

@@ -5,6 +5,7 @@
 
 #include "models/analog/fixed_step.hpp"
 #include "models/base/input_error.hpp"
+#include "models/networks/helix_grid.hpp"
 #include "models/networks/neural_rules.hpp"
 #include "models/networks/segment_grid.hpp"
 
@@ -27,12 +28,18 @@ const NeuralSettings& checked(const NeuralSettings& settings) {
           "must be from 0 to 100");
   require(std::abs(settings.bias) <= 100, "bias", "must be from -100 to 100");
   require(settings.veto >= 0 && settings.veto <= 1000, "veto", "must be from 0 to 1000");
+  require(settings.type2 >= 0 && settings.type2 <= 100, "type2", "must be from 0 to 100");
   return settings;
 }
 
-double bias_amps(const NeuralTrigger& trigger, int missing_hits) {
-  const NeuralSettings& settings = trigger.settings();
-  return trigger.circuit().unit_amps * (settings.bias - settings.veto * missing_hits);
+Grid weights_of(const NeuralSettings& settings) {
+  return settings.helices.empty() ? segment_weights(settings.inhibition) : helix_weights(settings);
+}
+
+// Type 2 coefficients are many, so with them the veto is raised by all that a line can be given.
+double veto_of(const NeuralSettings& settings, const Circuit& circuit) {
+  return settings.veto +
+         (settings.helices.empty() ? 0 : most_excitation(circuit) / circuit.unit_amps);
 }
 
 std::vector<int> live_neurons(const Image& image, std::span<const Segment> watched) {
@@ -76,7 +83,8 @@ class NeuralTrigger::Run {
   }
 
   void finish() {
-    while (step()) {
+    // Most slices have no live neuron at all.
+    while (!neurons_.empty() && step()) {
     }
   }
 
@@ -102,8 +110,8 @@ class NeuralTrigger::Run {
     std::vector<double> amps(neurons_.size());
     std::ranges::transform(neurons_, amps.begin(), [&](int neuron) {
       const Segment segment = segment_of(neuron);
-      return bias_amps(trigger, 2 - image.test(segment.row, segment.column) -
-                                    image.test(segment.head_row(), segment.head_column()));
+      return trigger.bias_amps(2 - image.test(segment.row, segment.column) -
+                               image.test(segment.head_row(), segment.head_column()));
     });
     return amps;
   }
@@ -120,16 +128,24 @@ class NeuralTrigger::Run {
 NeuralTrigger::NeuralTrigger(const NeuralSettings& settings)
     : settings_(checked(settings)),
       circuit_(std::make_shared<Circuit>(build_circuit(
-          {.weights = segment_weights(settings.inhibition), .response = Response::linear},
-          {.tau = settings.tau}))),
-      veto_holds_(holds_off(*circuit_, bias_amps(*this, 1))) {}
+          {.weights = weights_of(settings), .response = Response::linear}, {.tau = settings.tau}))),
+      veto_(veto_of(settings, *circuit_)),
+      veto_holds_(holds_off(*circuit_, bias_amps(1))) {}
 
-NeuralResult NeuralTrigger::decide(const Image& image, Engine engine) const {
+double NeuralTrigger::bias_amps(int missing_hits) const {
+  return circuit_->unit_amps * (settings_.bias - veto_ * missing_hits);
+}
+
+NeuralState NeuralTrigger::settle(const Image& image, Engine engine) const {
   Run run(*this, image, engine);
   run.finish();
-  const std::vector<Segment> on = run.segments_on();
+  return {run.segments_on(), run.coupling()};
+}
+
+NeuralResult NeuralTrigger::decide(const Image& image, Engine engine) const {
+  const auto [on, coupling] = settle(image, engine);
   const int score = settings_.rule == NeuralRule::window ? fullest_window(on) : longest_chain(on);
-  return {score >= settings_.threshold, score, static_cast<int>(on.size()), run.coupling()};
+  return {score >= settings_.threshold, score, static_cast<int>(on.size()), coupling};
 }
 
 std::vector<NeuralSample> NeuralTrigger::record(const Image& image, Engine engine,

@@ -21,6 +21,12 @@ struct NeuralSample {
   std::vector<double> volts;  // on the input lines of the watched neurons
 };
 
+// A chip at its strobe, before any rule has judged it.
+struct NeuralState {
+  std::vector<Segment> on;
+  double coupling = 0;
+};
+
 // The analog chip programmed as a track trigger. The resistors are fixed and an image changes only
 // the bias currents, so one read-only object serves any number of chips.
 class NeuralTrigger {
@@ -33,6 +39,7 @@ class NeuralTrigger {
 
   // Runs from rest to the strobe. The engines agree to the bit.
   NeuralResult decide(const Image& image, Engine engine) const;
+  NeuralState settle(const Image& image, Engine engine) const;
   // The same run, step by step.
   std::vector<NeuralSample> record(const Image& image, Engine engine,
                                    std::span<const Segment> watched) const;
@@ -42,8 +49,11 @@ class NeuralTrigger {
  private:
   class Run;
 
+  double bias_amps(int missing_hits) const;
+
   NeuralSettings settings_;
   std::shared_ptr<const Circuit> circuit_;
+  double veto_;
   bool veto_holds_ = false;  // no excitation can turn on a neuron that lacks a hit
 };
 

@@ -73,19 +73,30 @@ std::vector<int> neurons_with_hits(const Image& image) {
 }
 
 Grid segment_weights(double inhibition) {
+  return segment_weights(inhibition, 0, [](Segment inner, Segment outer) {
+    return 2 * smoothness(direction_of(inner), direction_of(outer));
+  });
+}
+
+Grid segment_weights(double inhibition, int gap, const Excitation& excitation) {
   std::vector<Crossing> crossings;
-  for (int source = 0; source < neurons_per_column; ++source) {
-    const Segment from = layout.segments[source];
+  const auto connect = [&](Segment from, Segment to, int columns_apart, double weight) {
+    from.column = 0;
+    to.column = (columns_apart + phi_columns) % phi_columns;
+    if (weight != 0 && to != from) crossings.push_back({neuron_of(to), neuron_of(from), weight});
+  };
+  for (const Segment& from : layout.segments) {
     for (Segment to : layout.segments) {
-      const auto connect = [&](int tail_column, double weight) {
-        to.column = (tail_column + phi_columns) % phi_columns;
-        if (weight != 0 && to != from) crossings.push_back({neuron_of(to), source, weight});
-      };
-      const auto excitation = [&] { return 2 * smoothness(direction_of(from), direction_of(to)); };
-      if (to.row == from.row) connect(0, -inhibition);
-      if (to.head_row() == from.head_row()) connect(from.shift - to.shift, -inhibition);
-      if (to.row == from.head_row()) connect(from.shift, excitation());
-      if (to.head_row() == from.row) connect(-to.shift, excitation());
+      if (to.row == from.row) connect(from, to, 0, -inhibition);
+      if (to.head_row() == from.head_row()) connect(from, to, from.shift - to.shift, -inhibition);
+      const int rows_apart = to.row - from.head_row();
+      if (rows_apart < 0 || rows_apart > gap) continue;
+      const int aside = rows_apart * Segment::reach;
+      for (to.column = from.shift - aside; to.column <= from.shift + aside; ++to.column) {
+        const double weight = excitation(from, to);
+        connect(from, to, to.column, weight);
+        connect(to, from, -to.column, weight);
+      }
     }
   }
   return {trigger_neurons, std::move(crossings), neurons_per_column};

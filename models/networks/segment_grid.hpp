@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "models/analog/grid.hpp"
@@ -23,5 +24,9 @@ std::vector<int> neurons_with_hits(const Image& image);
 
 // Segments that join head to tail excite each other; those that share a head or a tail inhibit.
 Grid segment_weights(double inhibition);
+// The same with another excitation, which is also asked about segments that begin up to `gap` rows
+// outside the inner one's head. The columns that it is given are not wrapped.
+using Excitation = std::function<double(Segment inner, Segment outer)>;
+Grid segment_weights(double inhibition, int gap, const Excitation& excitation);
 
 }  // namespace trigsim

@@ -1,0 +1,1 @@
+trigsim_library(studies PUBLIC trigsim::contiguity trigsim::detector trigsim::networks)

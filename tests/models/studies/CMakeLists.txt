@@ -1,0 +1,1 @@
+trigsim_tests(studies trigsim::trigger_studies)

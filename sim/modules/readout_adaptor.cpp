@@ -42,6 +42,7 @@ void ReadoutAdaptor::acquire(std::span<const Hit> hits) {
 
 void ReadoutAdaptor::send(std::uint16_t contiguity_slices) {
   slices_ = contiguity_slices;
+  sent_before_ = bytes_sent();
   give(Order::send);
 }
 
@@ -61,12 +62,10 @@ Time ReadoutAdaptor::next_arrival() const {
 void ReadoutAdaptor::on_edge() {
   ReadoutAdaptorRtl& rtl = *model_->rtl;
   const Order order = now() > ordered_at_ ? order_ : Order::collect;
-  if (rtl.sent_o) {
-    stored_ = rtl.stored_o;
-    dropped_ = rtl.dropped_o;
-  }
   rtl.clear_i = order == Order::clear || rtl.sent_o;
   if (rtl.clear_i) {
+    stored_ = rtl.stored_o;
+    dropped_ = rtl.dropped_o;
     queue_ = {};
     order_ = Order::collect;
     empty_ = true;
@@ -80,6 +79,7 @@ void ReadoutAdaptor::on_edge() {
     queue_ = queue_.subspan(1);
   }
 
+  if (order == Order::send && bytes_sent() == sent_before_) first_taken_at_ = now();
   clock_link(*model_, rtl.rootp->readout_adaptor__DOT__link__DOT__i_ack);
   answer_valid.write(rtl.answer_valid_o);
   answer.write(rtl.answer_o);

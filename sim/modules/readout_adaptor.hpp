@@ -32,9 +32,11 @@ class ReadoutAdaptor : public LinkAdaptor {
   bool empty() const { return empty_; }
   const sc_core::sc_event& emptied_event() const { return emptied_; }
 
-  // Of the event that was sent last.
+  // Of the event that left the buffer last.
   int stored() const { return stored_; }
   std::int64_t dropped() const { return dropped_; }
+  // When the master acknowledged the first byte of the event that was sent last.
+  Time first_taken_at() const { return first_taken_at_; }
 
  private:
   struct Model;
@@ -50,6 +52,8 @@ class ReadoutAdaptor : public LinkAdaptor {
   Order order_ = Order::collect;
   Time ordered_at_{};
   std::uint16_t slices_ = 0;
+  std::int64_t sent_before_ = 0;  // bytes, by the start of this read-out
+  Time first_taken_at_{};
   int stored_ = 0;
   std::int64_t dropped_ = 0;
   bool empty_ = true;

@@ -13,10 +13,12 @@ Named& find_or_add(std::deque<Named>& all, std::string_view name) {
 
 }  // namespace
 
-void TriggerResult::add(bool fired, Time delay) {
+void TriggerResult::add(bool fired, std::optional<Time> delay) {
+  ++events;
   if (fired) ++accepted;
-  if (deadline && delay > *deadline) ++late;
-  latency.add(delay);
+  if (!delay) return;
+  if (deadline && *delay > *deadline) ++late;
+  latency.add(*delay);
 }
 
 void Results::set(std::string_view key, Value value) {

@@ -27,11 +27,12 @@ struct StageResult {
 struct TriggerResult {
   std::string name;
   std::optional<Time> deadline;
+  std::int64_t events = 0;
   std::int64_t accepted = 0;
   std::int64_t late = 0;
-  Distribution latency;  // its count is the number of events
+  Distribution latency;  // empty for a trigger that only decides, and takes no time
 
-  void add(bool fired, Time delay);
+  void add(bool fired, std::optional<Time> delay);
 };
 
 struct NodeResult {

@@ -63,7 +63,7 @@ Table trigger_table(const Results& results) {
                results.deadline() ? "deadline" : ""}};
   for (const auto& trigger : results.triggers()) {
     table.rows.push_back(with_latency(
-        {trigger.name, fmt::to_string(trigger.latency.count()), fmt::to_string(trigger.accepted)},
+        {trigger.name, fmt::to_string(trigger.events), fmt::to_string(trigger.accepted)},
         trigger.latency));
     table.rows.back().push_back(verdict(trigger));
   }

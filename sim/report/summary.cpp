@@ -43,9 +43,10 @@ json::value latency_json(const Distribution& latency) {
 }
 
 json::value trigger_json(const TriggerResult& trigger) {
-  json::object object{{"events", trigger.latency.count()},
-                      {"accepted", trigger.accepted},
-                      {"latency_ns", latency_json(trigger.latency)}};
+  json::object object{{"events", trigger.events}, {"accepted", trigger.accepted}};
+  if (trigger.latency.count() == trigger.events) {
+    object["latency_ns"] = latency_json(trigger.latency);
+  }
   if (trigger.deadline) {
     object["deadline_ns"] = in_nanoseconds(*trigger.deadline);
     object["late"] = trigger.late;

@@ -1,2 +1,2 @@
 trigsim_library(system PUBLIC trigsim::detector trigsim::formats trigsim::modules trigsim::report
-  trigsim::scenario trigsim::toolchain)
+  trigsim::scenario trigsim::studies trigsim::toolchain)

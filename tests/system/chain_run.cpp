@@ -21,7 +21,7 @@ ChainRun::ChainRun(const std::string& scenario, const std::vector<std::string>& 
     Row& row = rows_.emplace_back();
     for (std::string name, cell;
          std::getline(names, name, ',') && std::getline(cells, cell, ',');) {
-      if (name != "origin" && !cell.empty()) row[name] = std::stod(cell);
+      if (name != "origin" && name != "lost_to" && !cell.empty()) row[name] = std::stod(cell);
     }
   }
 }

@@ -12,7 +12,11 @@ namespace {
 
 constexpr const char* trigger_kind = "trigger-adaptor";
 constexpr const char* readout_kind = "readout-adaptor";
+
+// Of the verdict byte.
 constexpr int accept_bit = 1;
+constexpr int prescaled_bit = 2;
+constexpr int timed_out_bit = 4;
 
 std::optional<int> find_device(const Scenario& scenario, std::string_view kind) {
   std::optional<int> found;
@@ -68,6 +72,9 @@ BackEnd::BackEnd(const sc_core::sc_module_name& name, const SystemContext& conte
   if (const auto device = find_device(context.scenario, readout_kind)) {
     attach_readout_adaptor(*device, context.scope);
     monitor_.emplace(geometry_of(context.scenario), network_.exchange());
+    network_.exchange().on_block([this](const host::Block& block) {
+      if (block.name == "tracks") load_.work_until(now());
+    });
   }
   SC_METHOD(take_verdict);
   sensitive << verdict_valid_.posedge_event();
@@ -107,9 +114,14 @@ void BackEnd::attach_readout_adaptor(int device, const Scope& scope) {
 
 // Between events a byte only says that the firmware is ready.
 void BackEnd::take_verdict() {
-  if (stopwatch_.running()) accepted_ = (verdict_.read() & accept_bit) != 0;
+  if (stopwatch_.running()) last_verdict_ = verdict_.read();
   stopwatch_.stop(now());
   verdict_taken_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void BackEnd::take_answer() {
+  load_.answer(now());
+  on_answer(answer_.read());
 }
 
 void BackEnd::await_firmware() { wait(verdict_taken_); }
@@ -141,14 +153,17 @@ void BackEnd::await_words_sent() {
   }
 }
 
-bool BackEnd::decide() {
+void BackEnd::decide(EventRecord& record) {
   await_words_sent();
   stopwatch_.enter(Stage::firmware, now());
   await_or_verdict(receiving_);
   stopwatch_.enter(Stage::link, now());
   while (stopwatch_.running()) wait(verdict_taken_);
   wait_until(sent_);
-  return accepted_;
+  decided_at_ = now();
+  record.accepted = (last_verdict_ & accept_bit) != 0;
+  record.prescaled = (last_verdict_ & prescaled_bit) != 0;
+  record.timed_out = (last_verdict_ & timed_out_bit) != 0;
 }
 
 void BackEnd::dispatch(const Event& event, const EventRecord& record) {
@@ -156,19 +171,25 @@ void BackEnd::dispatch(const Event& event, const EventRecord& record) {
   reading_out_ = record.accepted;
   if (reading_out_) {
     monitor_->expect(event);
+    load_.accept();
     readout_->send(record.contiguity.slices);
   } else {
     readout_->discard();
   }
 }
 
-void BackEnd::await_free() {
+Release BackEnd::await_free() {
   wait_until(sent_, false);
-  if (!readout_) return;
-  if (!readout_->empty()) wait(readout_->emptied_event());
-  if (!reading_out_) return;
-  most_hits_ = std::max<std::int64_t>(most_hits_, readout_->stored());
+  if (readout_) {
+    if (!readout_->empty()) wait(readout_->emptied_event());
+    most_hits_ = std::max<std::int64_t>(most_hits_, readout_->stored());
+  }
+  if (!reading_out_) return {now(), now(), now()};
   dropped_hits_ += readout_->dropped();
+  const Time began = readout_->first_taken_at();
+  load_.readout_began(began);
+  longest_wait_ = std::max(longest_wait_, began - decided_at_);
+  return {decided_at_, began, now()};
 }
 
 void BackEnd::report(Results& results) {
@@ -183,6 +204,8 @@ void BackEnd::report(Results& results) {
   monitor_->report(results);
   results.set("readout.most_hits", most_hits_);
   results.set("readout.dropped_hits", dropped_hits_);
+  results.set("readout.longest_wait_ns", in_nanoseconds(longest_wait_));
+  results.set("level3.most_events", load_.most_events());
   if (dropped_hits_ > 0) {
     results.notes.push_back(
         fmt::format("{} hits of accepted events did not fit the read-out buffer, which holds {}.",

@@ -7,6 +7,7 @@
 #include "sim/modules/link_pins.hpp"
 #include "sim/modules/readout_adaptor.hpp"
 #include "sim/modules/trigger_adaptor.hpp"
+#include "sim/system/chain/level3_load.hpp"
 #include "sim/system/chain/triggers.hpp"
 #include "sim/system/level3/monitor.hpp"
 #include "sim/system/network/network.hpp"
@@ -32,12 +33,13 @@ class BackEnd : public sc_core::sc_module {
   void await_firmware();
   void acquire(const Event& event);
   // Runs from the triggers' results to the verdict.
-  bool decide();
+  void decide(EventRecord& record);
   // Starts the read-out, or throws the hits away.
   void dispatch(const Event& event, const EventRecord& record);
-  void await_free();
+  Release await_free();
   void end_run() { end_of_run_.write(true); }
 
+  Time level3_busy() const { return load_.busy(); }
   void report(Results& results);
   Outcome deadlock() { return network_.deadlock(); }
 
@@ -55,7 +57,7 @@ class BackEnd : public sc_core::sc_module {
   void attach_trigger_adaptor(int device, const Scope& scope, Triggers& triggers);
   void attach_readout_adaptor(int device, const Scope& scope);
   void take_verdict();
-  void take_answer() { on_answer(answer_.read()); }
+  void take_answer();
   void await_or_verdict(const sc_core::sc_signal<bool>& wire, bool level = true);
   void await_words_sent();
 
@@ -70,8 +72,11 @@ class BackEnd : public sc_core::sc_module {
 
   sc_core::sc_event verdict_taken_;
   Time longest_acknowledge_{};
-  bool accepted_ = false;
+  std::uint8_t last_verdict_ = 0;
+  Time decided_at_{};
   bool reading_out_ = false;
+  Level3Load load_;
+  Time longest_wait_{};
   std::int64_t most_hits_ = 0;
   std::int64_t dropped_hits_ = 0;
 };

@@ -8,6 +8,7 @@
 
 #include "sim/system/chain/back_end.hpp"
 #include "sim/system/chain/crossings.hpp"
+#include "sim/system/chain/dead_time.hpp"
 #include "sim/system/chain/event_log.hpp"
 #include "sim/system/chain/settings.hpp"
 #include "sim/system/events/settings.hpp"
@@ -33,7 +34,10 @@ class Chain : public System, public sc_core::sc_module {
         results_(context.results),
         events_(open_events(context.scenario)),
         crossings_(events_per_second(context.scenario), context.scenario.seed()),
-        log_(results_, parts, parts.level2 ? context.scenario.time("level2.deadline") : never),
+        engine_(context.engine),
+        panel_(read_panel_settings(context.scenario)),
+        log_(results_, parts, context.scenario.texts("study.triggers"),
+             parts.level2 ? context.scenario.time("level2.deadline") : never),
         event_probe_(context.scope.child("chain").bits("event", 32)),
         busy_probe_(context.scope.child("chain").bits("busy")),
         level1_probe_(context.scope.child("chain").bits("level1_accept")),
@@ -54,7 +58,7 @@ class Chain : public System, public sc_core::sc_module {
 
   void report() override {
     log_.close();
-    results_.set("dead_time_fraction", crossings_.dead_fraction());
+    report_dead_time(crossings_, back_end_ ? back_end_->level3_busy() : Time{}, results_);
     report_drops(dropped_, results_);
     if (back_end_) back_end_->report(results_);
     if (!drained_ && outcome()->ending == Ending::finished) {
@@ -74,7 +78,7 @@ class Chain : public System, public sc_core::sc_module {
                          .weight = event_.weight,
                          .hits = std::ssize(event_.readout.hits),
                          .crossing = crossings_.draw(event_.index)};
-      record.lost = !crossings_.live(record.crossing);
+      record.lost = crossings_.dead_for(record.crossing);
       if (record.lost) {
         log_.add(std::move(record));
       } else {
@@ -95,15 +99,18 @@ class Chain : public System, public sc_core::sc_module {
     level1_probe_.set(crossing + crossing_period, 0);
 
     decide(record);
+    record.study_slices = panel_.decide(event_.readout.images, engine_);
     record.latency = stopwatch_.stopped_at() - crossing;
     record.stages = stopwatch_.times();
     if (back_end_) back_end_->dispatch(event_, record);
     log_.add(std::move(record));
 
     triggers_.clear();
-    if (back_end_) back_end_->await_free();
-    if (!crossings_.random()) await_level3();
-    crossings_.release(now());
+    crossings_.release(back_end_ ? back_end_->await_free() : Release{now(), now(), now()});
+    if (!crossings_.random()) {
+      await_level3();
+      crossings_.wait_until(now());
+    }
     busy_probe_.set(now(), 0);
   }
 
@@ -112,7 +119,7 @@ class Chain : public System, public sc_core::sc_module {
     if (back_end_) back_end_->acquire(event_);
     triggers_.decide(event_.readout, stopwatch_, record);
     if (back_end_) {
-      record.accepted = back_end_->decide();
+      back_end_->decide(record);
     } else {
       record.accepted = (record.contiguity.slices | record.neural_slices) != 0;
       stopwatch_.stop(now());
@@ -139,6 +146,8 @@ class Chain : public System, public sc_core::sc_module {
   Results& results_;
   std::unique_ptr<EventStream> events_;
   Crossings crossings_;
+  Engine engine_;
+  Panel panel_;
   EventLog log_;
   Probe event_probe_, busy_probe_, level1_probe_;
   Stopwatch stopwatch_;

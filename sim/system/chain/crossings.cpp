@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "models/base/input_error.hpp"
 #include "models/base/random.hpp"
@@ -24,12 +25,13 @@ Crossings::Crossings(std::optional<double> events_per_second, std::uint64_t seed
 }
 
 void Crossings::open(Time time) {
-  first_ = next_live_ = crossing_after(time);
+  first_ = crossing_after(time);
+  ends_.fill(first_);
   drawn_ = first_ - 1;
 }
 
 std::int64_t Crossings::draw(std::int64_t event) {
-  if (!chance_) return drawn_ = next_live_;
+  if (!chance_) return drawn_ = ends_.back();
   const double luck = RandomStream(seed_, "crossing", event).uniform();
   const double empty_crossings = std::floor(std::log1p(-luck) / std::log1p(-*chance_));
   if (empty_crossings > static_cast<double>(last_crossing - drawn_)) {
@@ -38,14 +40,30 @@ std::int64_t Crossings::draw(std::int64_t event) {
   return drawn_ += 1 + static_cast<std::int64_t>(empty_crossings);
 }
 
-void Crossings::release(Time time) {
-  // However soon the chain is free, a level 1 accept costs the next crossing.
-  next_live_ = std::max(drawn_ + 2, crossing_after(time));
-  dead_ += next_live_ - drawn_ - 1;
+std::optional<DeadCause> Crossings::dead_for(std::int64_t crossing) const {
+  const auto* end = std::ranges::upper_bound(ends_, crossing);
+  if (end == ends_.end()) return std::nullopt;
+  return static_cast<DeadCause>(end - ends_.begin());
 }
 
+void Crossings::release(const Release& times) {
+  ++taken_;
+  // However soon the chain is free, a level 1 accept costs the next crossing.
+  const ByCause ends{drawn_ + 2, crossing_after(times.decided), crossing_after(times.readout_began),
+                     crossing_after(times.free)};
+  std::int64_t from = drawn_ + 1;
+  for (std::size_t cause = 0; cause < ends.size(); ++cause) {
+    ends_[cause] = std::max(from, ends[cause]);
+    dead_[cause] += ends_[cause] - from;
+    from = ends_[cause];
+  }
+}
+
+void Crossings::wait_until(Time time) { ends_.fill(std::max(ends_.back(), crossing_after(time))); }
+
 double Crossings::dead_fraction() const {
-  return dead_ == 0 ? 0 : static_cast<double>(dead_) / static_cast<double>(next_live_ - first_);
+  if (!random() || taken_ == 0) return 0;
+  return std::reduce(dead_.begin(), dead_.end()) / static_cast<double>(ends_.back() - first_);
 }
 
 }  // namespace trigsim

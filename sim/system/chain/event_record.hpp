@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "models/contiguity/lattice.hpp"
+#include "sim/system/chain/crossings.hpp"
 #include "sim/system/chain/stopwatch.hpp"
 
 namespace trigsim {
@@ -24,15 +26,18 @@ struct EventRecord {
   double weight = 1;
   std::int64_t hits = 0;
   std::int64_t crossing = 0;
-  bool lost = false;  // it found the chain busy, and the rest is unset
+  std::optional<DeadCause> lost;  // it found the chain busy, and the rest is unset
 
   ContiguityResult contiguity;
   Time contiguity_latency{};
   std::uint16_t neural_slices = 0;
   Time neural_latency{};
+  std::vector<std::uint16_t> study_slices;  // for each of study.triggers
 
   // By level 2, or by a trigger that runs alone.
   bool accepted = false;
+  bool prescaled = false;  // it passed, but was not among those let through
+  bool timed_out = false;  // the verdict did not wait for the neural word
   Time latency{};
   StageTimes stages{};
 

@@ -47,6 +47,7 @@ struct Picture {
     double x1, y1, x2, y2;
     int colour = 1;
     double opacity = 1;
+    std::string label;
   };
 
   struct Dot {

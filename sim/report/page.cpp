@@ -50,7 +50,10 @@ json::value to_json(const Chart& chart) {
 }
 
 json::value to_json(const Picture::Line& line) {
-  return to_json(std::vector{line.x1, line.y1, line.x2, line.y2, 1.0 * line.colour, line.opacity});
+  json::value fields =
+      to_json(std::vector{line.x1, line.y1, line.x2, line.y2, 1.0 * line.colour, line.opacity});
+  if (!line.label.empty()) fields.as_array().push_back(to_json(line.label));
+  return fields;
 }
 
 json::value to_json(const Picture::Dot& dot) {

@@ -117,6 +117,15 @@ function boundsOf({ cells, lines, dots }) {
   return [extreme(Math.min, 0), extreme(Math.min, 1), extreme(Math.max, 0), extreme(Math.max, 1)];
 }
 
+// Kept inside the canvas, and edged with white to stand out from what lies below.
+function write(pen, text, x, y) {
+  if (!text) return;
+  const left = Math.max(0, Math.min(x, pen.canvas.width - pen.measureText(text).width - 2));
+  Object.assign(pen, { strokeStyle: "#fff", fillStyle: "#1c2530", lineWidth: 6, lineJoin: "round" });
+  pen.strokeText(text, left, y);
+  pen.fillText(text, left, y);
+}
+
 function drawPicture(section, picture) {
   const [left, bottom, right, top] = boundsOf(picture);
   const wide = right - left > 3 * (top - bottom);
@@ -149,8 +158,13 @@ function drawPicture(section, picture) {
     pen.beginPath();
     pen.arc(x(dotX), y(dotY), 6, 0, 2 * Math.PI);
     pen.fill();
-    pen.fillStyle = "#1c2530";
-    pen.fillText(label, x(dotX) + 9, y(dotY) - 9);
+    write(pen, label, x(dotX) + 9, y(dotY) - 9);
+  }
+  pen.font = "19px system-ui, sans-serif";
+  for (const [x1, y1, x2, y2, , , label = ""] of picture.lines) {
+    // Off the middle, where lines tend to cross.
+    const [atX, atY] = [x(0.58 * x1 + 0.42 * x2), y(0.58 * y1 + 0.42 * y2)];
+    if (label) write(pen, label, atX - pen.measureText(label).width / 2, atY + 7);
   }
 }
 

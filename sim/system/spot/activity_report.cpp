@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace trigsim::spot {
 namespace {
@@ -67,13 +67,11 @@ void report_links(const Activity& activity, const Switchboard& wiring, Results& 
     const auto& there = activity.channels[2 * at];
     const auto& back = activity.channels[2 * at + 1];
     const double busier = std::max(load(there), load(back));
-    drawing.lines.push_back(
-        {a.x, a.y, b.x, b.y, 1, 0.15 + 0.85 * busier / std::max(highest_load, 1e-12)});
-    // Off the middle, where wires tend to cross.
-    drawing.dots.push_back(
-        {std::lerp(a.x, b.x, 0.4), std::lerp(a.y, b.y, 0.4), 0,
-         fmt::format("{:.{}f}, {:.1f} %", (there.bytes + back.bytes) / seconds / 1e3,
-                     there.bytes + back.bytes < 1e4 * seconds ? 1 : 0, 100 * busier)});
+    const double rate = (there.bytes + back.bytes) / seconds / 1e3;
+    const double darkness = busier == 0 ? 0 : busier / highest_load;
+    drawing.lines.push_back({a.x, a.y, b.x, b.y, 1, 0.15 + 0.85 * darkness,
+                             fmt::format("{:.{}f} | {:.{}f}%", rate, rate < 10 ? 1 : 0,
+                                         100 * busier, busier < 0.01 ? 2 : 0)});
   }
   for (const auto& [name, x, y] : wiring.nodes) drawing.dots.push_back({x, y, 2, name});
   results.pictures.push_back(std::move(drawing));

@@ -100,6 +100,7 @@ void report_flow(const Gas& gas, const Bitmap& lattice, int side, Results& resul
       const double y = first_y + height / 2.0;
       table.row({x, y, particles / (width * height), right, up});
       if (first_x / side % every != 0 || first_y / side % every != 0) continue;
+      if (lattice.at(first_x + width / 2, first_y + height / 2) >= gas.solid()) continue;
       const double length = 2 * side * every * scale;
       picture.dots.push_back({x * scale, top - y * scale, 2});
       picture.lines.push_back({x * scale, top - y * scale, x * scale + length * right,

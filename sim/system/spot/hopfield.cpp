@@ -144,29 +144,33 @@ class Hopfield final : public Machine {
                           last_interval().updates, overlap, last_interval().length});
     write_row(cue_, cues_);
     write_row(state, states_);
-    if (overlaps_.size() < most_recalls_drawn) draw({pattern, cue_, state}, overlap);
+    if (overlaps_.size() < most_recalls_drawn) draw({pattern, cue_, state});
     overlaps_.push_back(overlap);
     provide_cue();
   }
 
-  void draw(const std::vector<std::span<const std::uint8_t>>& panels, double overlap) {
-    const int stride = image_width_ + 2;
-    Bitmap sheet(stride * std::ssize(panels) - 2, groups_of(image_width_, neurons()));
-    for (int panel = 0; panel < std::ssize(panels); ++panel) {
+  void draw(const std::vector<std::span<const std::uint8_t>>& panels) {
+    constexpr int gap = 2;
+    const int top = sheet_.height + (sheet_.height > 0 ? gap : 0);
+    sheet_.width = (image_width_ + gap) * std::ssize(panels) - gap;
+    sheet_.height = top + groups_of(image_width_, neurons());
+    sheet_.cells.resize(sheet_.width * sheet_.height);
+    for (int left = 0; const auto panel : panels) {
       for (int neuron = 0; neuron < neurons(); ++neuron) {
-        sheet.at(panel * stride + neuron % image_width_, neuron / image_width_) =
-            panels[panel][neuron] != 0 ? 8 : 1;
+        // A neuron that is off is a shade darker than the gaps.
+        sheet_.at(left + neuron % image_width_, top + neuron / image_width_) =
+            panel[neuron] != 0 ? 8 : 1;
       }
+      left += image_width_ + gap;
     }
-    results().pictures.push_back(picture_of(
-        sheet, fmt::format("Recall {}", overlaps_.size()),
-        fmt::format("The pattern, the cue and the final state. Overlap {:.3f}.", overlap)));
   }
 
   void report_model() override {
     write_cells(patterns_, "patterns.csv", results());
     results().set("results.patterns_per_neuron", 1.0 * patterns_.height / neurons());
     if (overlaps_.empty()) return;
+    results().pictures.push_back(picture_of(
+        sheet_, "The first recalls", "In each row the pattern, the cue and the final state."));
     results().set("results.mean_overlap",
                   std::accumulate(overlaps_.begin(), overlaps_.end(), 0.0) / overlaps_.size());
   }
@@ -175,6 +179,7 @@ class Hopfield final : public Machine {
   Bitmap patterns_;  // one in each row
   std::vector<std::uint8_t> cue_;
   std::vector<double> overlaps_;
+  Bitmap sheet_;
   CsvWriter cues_;
   CsvWriter states_;
 };

@@ -103,7 +103,7 @@ Switchboard groups(int workers, const std::string& place) {
 Switchboard loose_boards(int workers) {
   Switchboard board{.nodes = {{"master", 0, 1.3}}, .workers = workers};
   for (int worker = 0; worker < workers; ++worker) {
-    board.nodes.push_back(on_circle(fmt::format("worker{}", worker), 1.0 * worker / workers));
+    board.nodes.push_back(on_circle(fmt::format("w{}", worker), 1.0 * worker / workers));
   }
   return board;
 }

@@ -135,7 +135,7 @@ TEST_CASE("the switchboard makes any wiring") {
   const SpotRun run(
       "spot", "network.wires=0.3-2.1,2.0-1.2,1.0-3.3,3.0-2.3,1.1-2.2 network.node.2.cpu=t414");
   CHECK(run.result("wrong_words") == 0);
-  CHECK(bytes_by_route(run).at({"worker2", "worker1"}) >= 10 * 256 * 4);
+  CHECK(bytes_by_route(run).at({"w2", "w1"}) >= 10 * 256 * 4);
   CHECK(SpotRun("spot", "spot.wiring=torus spot.workers=24 spot.columns=4").result("wrong_words") ==
         0);
 

@@ -10,8 +10,10 @@ namespace {
 
 void report_times(const Activity& activity, const Switchboard& wiring, std::int64_t updates,
                   Results& results) {
-  const auto each_update = [&](Time time) { return in_nanoseconds(time) / updates; };
-  Chart chart{.title = "Time of an update",
+  const auto each_update = [&](Time time) {
+    return in_nanoseconds(time) / std::max<std::int64_t>(updates, 1);
+  };
+  Chart chart{.title = updates > 0 ? "Time of an update" : "Time of the whole run",
               .caption =
                   "Communicating: the processor is idle while one of its links moves data. "
                   "Waiting: it is idle, and none does.",
@@ -30,8 +32,8 @@ void report_times(const Activity& activity, const Switchboard& wiring, std::int6
       if (node >= first_worker && node <= wiring.workers) of_workers[part] += parts[part];
     }
   }
-  results.set("results.update_ns", each_update(activity.elapsed));
-  for (std::size_t part = 0; part < of_workers.size(); ++part) {
+  if (updates > 0) results.set("results.update_ns", each_update(activity.elapsed));
+  for (std::size_t part = 0; part < of_workers.size() && updates > 0; ++part) {
     results.set(fmt::format("results.{}_ns", chart.series[part].name),
                 each_update(of_workers[part]) / std::max(wiring.workers, 1));
   }
@@ -57,7 +59,7 @@ void report_links(const Activity& activity, const Switchboard& wiring, Results& 
   }
   results.set("results.highest_link_load", highest_load);
 
-  Picture drawing{.title = "Links during the updates",
+  Picture drawing{.title = "Links",
                   .caption =
                       "Each wire has its KB/s, both ways together, and the share of the "
                       "time for which its busier direction moves data. Darker is busier."};

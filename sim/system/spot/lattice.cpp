@@ -48,8 +48,8 @@ class Lattice final : public Machine {
     arriving_ = start_;
     take_frame();
     if (plan.columns * plan.rows < workers_of(scenario())) {
-      results().notes.push_back(
-          fmt::format("The lattice has work for only {} workers.", plan.columns * plan.rows));
+      results().notes.push_back(fmt::format("The lattice has work for only {} of the workers.",
+                                            plan.columns * plan.rows));
     }
   }
 

@@ -120,7 +120,7 @@ class Line final : public Machine {
     provide("other", packed(other_.row(0), plan_.packed()));
     if (plan_.workers < workers_of(scenario())) {
       results().notes.push_back(
-          fmt::format("The line has work for only {} workers.", plan_.workers));
+          fmt::format("The line has work for only {} of the workers.", plan_.workers));
     }
   }
 

@@ -99,12 +99,7 @@ void Machine::note(const host::Mark& mark) {
 void Machine::report() {
   report_model();
   network_.report(results_);
-  if (updates_ > 0) {
-    report_activity(timed_, wiring_, updates_, results_);
-  } else {
-    results_.notes.emplace_back("No update was timed, so the whole run counts as one.");
-    report_activity(meter_.read(), wiring_, 1, results_);
-  }
+  report_activity(updates_ > 0 ? timed_ : meter_.read(), wiring_, updates_, results_);
 }
 
 SystemKind kind(std::string name, std::string description, const std::string& firmware,

@@ -74,7 +74,7 @@ Switchboard groups(int workers, const std::string& place) {
   const auto node = [&](int group, int member) {
     return 1 + group % count * group_size + member % group_size;
   };
-  Switchboard board{.nodes = {{"master", 0, 0.22}}, .workers = workers};
+  Switchboard board{.nodes = {{"master", 0, 1.2}}, .workers = workers};
   for (int group = 0; group < count; ++group) {
     for (int member = 0; member < group_size; ++member) {
       const double turns = (group + 0.5 + std::array{0.0, -0.25, 0.25}[member]) / count;
@@ -94,7 +94,7 @@ Switchboard groups(int workers, const std::string& place) {
   }
   // The paper has group a report to controller 2.
   for (int half = 0; half < std::min(count, 2); ++half) {
-    board.nodes.push_back({fmt::format("controller{}", 2 - half), half == 0 ? 0.3 : -0.3, 0.12});
+    board.nodes.push_back({fmt::format("controller{}", 2 - half), half == 0 ? 1.2 : -1.2, 0.6});
     connect(board, 0, 1 + half, workers + 1 + half, 0);
   }
   return board;
@@ -127,11 +127,11 @@ Switchboard torus(int columns, int rows) {
       const auto bend = [](int index, int count) {
         return 0.4 * std::sin(pi * (index + 0.5) / count);
       };
-      board.nodes[node(column, row)].x = column + bend(row, rows);
+      board.nodes[node(column, row)].x = 2 * column + bend(row, rows);
       board.nodes[node(column, row)].y = -row - bend(column, columns);
     }
   }
-  if (columns > 1) board.nodes[0] = {"master", (columns - 1) / 2.0, 0.5};
+  if (columns > 1) board.nodes[0] = {"master", columns - 1.0, 0.5};
   return board;
 }
 
@@ -157,6 +157,9 @@ Switchboard own_wiring(const Scenario& scenario) {
   std::vector<LinkAddress> taken{{0, 0}};  // by the host
   for (const std::string& text : scenario.texts("network.wires")) {
     const Wire& wire = wires.emplace_back(parse_wire(text, place));
+    if (wire.a.unit == wire.b.unit) {
+      throw InputError(place, fmt::format("{} joins a processor to itself", text));
+    }
     for (const LinkAddress& end : {wire.a, wire.b}) {
       if (end.on_crossbar || end.unit > most_boards) {
         throw InputError(place, fmt::format("{}: SPOT has the master, 0, and boards 1 to {}",

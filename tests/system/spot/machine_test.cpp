@@ -142,8 +142,35 @@ TEST_CASE("the switchboard makes any wiring") {
   CHECK_THAT(SpotRun("spot", "network.wires=0.1-25.0", 2).errors(), Contains("boards 1 to 24"));
   CHECK_THAT(SpotRun("spot", "network.wires=0.1-1.0,0.2-1.0", 2).errors(),
              Contains("1.0 is wired twice"));
+  CHECK_THAT(SpotRun("spot", "network.wires=0.1-1.0,1.1-1.2", 2).errors(), Contains("to itself"));
   CHECK_THAT(SpotRun("spot", "spot.workers=25", 2).errors(), Contains("24"));
   CHECK_THAT(SpotRun("spot", "spot.workers=7", 2).errors(), Contains("3, 6, 9"));
+}
+
+TEST_CASE("firmware with its own PLACED PAR may use the 24 boards, and no more") {
+  const ScratchFolder folder;
+  folder.write("chain.occ", R"(#INCLUDE "hostio.inc"
+PROC chain (CHAN OF SP fs, ts)
+  [chain.boards + 1]CHAN OF INT pipe :
+  PLACED PAR
+    PROCESSOR 0 T8
+      PLACE pipe[0] AT 1 :
+      pipe[0] ! 7
+    PLACED PAR i = 1 FOR chain.boards
+      PROCESSOR i T4
+        PLACE pipe[i - 1] AT 4 :
+        PLACE pipe[i] AT 1 :
+        INT x :
+        pipe[i - 1] ? x
+:
+)");
+  const std::string scenario = folder.write(
+      "chain.toml",
+      "format = 1\nsystem = 'spot'\nnetwork.firmware = 'chain.occ'\nchain.boards = 24\n");
+  const SpotRun run(scenario, "");
+  CHECK(run.result("updates") == 0);
+  CHECK(bytes_by_route(run).at({"w22", "w23"}) > 0);
+  CHECK_THAT(SpotRun(scenario, "chain.boards=25", 2).errors(), Contains("up to 24 boards"));
 }
 
 TEST_CASE("a problem too large for the boards is refused, with both numbers of bytes") {

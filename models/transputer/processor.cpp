@@ -32,19 +32,63 @@ Cycle Processor::next_step() const {
 
 void Processor::run(Cycle limit, Cycle enough) {
   const bool error = core_.error;
-  while (core_.cycles < enough && core_.error == error && take_step(limit, enough)) {
+  while (core_.cycles < enough && core_.error == error && take_step(limit, enough, true)) {
+  }
+}
+
+void Processor::run_observed(Cycle limit) {
+  while (core_.cycles < limit && take_observed_step(limit)) {
   }
 }
 
 void Processor::step() {
   core_.may_reach_outside = true;
-  const Cycle limit = core_.cycles + 1;
-  while (core_.cycles < limit && take_step(limit, limit)) {
-  }
+  run_observed(core_.cycles + 1);
   core_.may_reach_outside = false;
 }
 
-bool Processor::take_step(Cycle limit, Cycle enough) {
+// `work` returns whether it did anything.
+template <class Work>
+bool Processor::observed(Step::Kind kind, Word channel, Work work) {
+  Step step{kind, core_.cycles, core_.iptr, core_.wptr | core_.priority, channel};
+  const auto front = core_.front;
+  const auto back = core_.back;
+  if (!work()) return false;
+  for (const Word priority : {layout::high_priority, layout::low_priority}) {
+    const bool grew = front[priority] == layout::not_process
+                          ? core_.front[priority] != layout::not_process
+                          : core_.back[priority] != back[priority];
+    if (grew) step.readied = core_.back[priority] | priority;
+  }
+  for (StepObserver* observer : observers_) observer->on_step(step, *this);
+  return true;
+}
+
+template <class Work>
+void Processor::take_news(std::optional<int> channel, Work work) {
+  observed(Step::Kind::news, channel ? layout::channel_address(*channel) : 0,
+           [&] { return work(), true; });
+}
+
+bool Processor::take_observed_step(Cycle limit) {
+  const auto take = [&] { return take_step(limit, limit, false); };
+  return observers_.empty() ? take() : observed(next_kind(), core_.breg, take);
+}
+
+Step::Kind Processor::next_kind() const {
+  using enum Step::Kind;
+  if (core_.cycles >= core_.timer_due) return timer;
+  if (analyse_pin_ && (core_.descheduled || at_timeslice_point(core_))) return news;
+  if (core_.interrupt_due && !core_.descheduled) return interrupt;
+  if (core_.stall > 0) return stall;
+  if (!core_.descheduled) return instruction;
+  const bool resumes = core_.priority == layout::high_priority &&
+                       core_.front[layout::high_priority] == layout::not_process &&
+                       core_.memory.word(layout::saved_wdesc) != layout::nothing_interrupted;
+  return resumes ? resume : dispatch;
+}
+
+bool Processor::take_step(Cycle limit, Cycle enough, bool may_translate) {
   if (core_.status != Status::running) return false;
   if (core_.cycles >= core_.timer_due) {
     expire_timer(core_);
@@ -64,7 +108,7 @@ bool Processor::take_step(Cycle limit, Cycle enough) {
     const Cycle paid = std::min(core_.stall, deadline - core_.cycles);
     core_.stall -= paid;
     core_.cycles += paid;
-  } else if (translator_ && !core_.interrupt_due && !analyse_pin_ && !core_.may_reach_outside) {
+  } else if (may_translate && translator_ && !core_.interrupt_due && !analyse_pin_) {
     return translator_->advance(deadline, enough);
   } else {
     return core_.step();
@@ -89,21 +133,31 @@ void Processor::undo() {
 }
 
 void Processor::output_done(int link) {
-  if (core_.status == Status::booting) return boot_output_done(core_);
-  end_transfer(core_, link, {});
+  take_news(link, [&] {
+    if (core_.status == Status::booting) return boot_output_done(core_);
+    end_transfer(core_, link, {});
+  });
 }
 
 void Processor::input_done(int link, std::span<const std::uint8_t> bytes) {
-  if (core_.status == Status::booting) return boot_input_done(core_, link, bytes);
-  end_transfer(core_, layout::first_input_channel + link, bytes);
+  const int channel = layout::first_input_channel + link;
+  take_news(channel, [&] {
+    if (core_.status == Status::booting) return boot_input_done(core_, link, bytes);
+    end_transfer(core_, channel, bytes);
+  });
 }
 
 void Processor::byte_waiting(int link) {
-  if (core_.status == Status::booting) return boot_byte_waiting(core_, link);
-  alert_hard_channel(core_, layout::first_input_channel + link);
+  const int channel = layout::first_input_channel + link;
+  take_news(channel, [&] {
+    if (core_.status == Status::booting) return boot_byte_waiting(core_, link);
+    alert_hard_channel(core_, channel);
+  });
 }
 
-void Processor::set_event_request(bool level) { trigsim::set_event_request(core_, level); }
+void Processor::set_event_request(bool level) {
+  take_news(layout::event_channel, [&] { trigsim::set_event_request(core_, level); });
+}
 
 void Processor::set_analyse(bool level) {
   analyse_pin_ = level;
@@ -111,12 +165,14 @@ void Processor::set_analyse(bool level) {
 }
 
 void Processor::set_reset(bool level) {
-  if (level) {
-    core_.analyse = analyse_pin_;
-    hold_in_reset(core_);
-  } else if (core_.status == Status::in_reset) {
-    boots_from_rom_ ? boot_from_rom(core_) : boot_from_link(core_);
-  }
+  take_news(std::nullopt, [&] {
+    if (level) {
+      core_.analyse = analyse_pin_;
+      hold_in_reset(core_);
+    } else if (core_.status == Status::in_reset) {
+      boots_from_rom_ ? boot_from_rom(core_) : boot_from_link(core_);
+    }
+  });
 }
 
 }  // namespace trigsim

@@ -2,9 +2,11 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "models/base/engine.hpp"
 #include "models/transputer/core.hpp"
+#include "models/transputer/step.hpp"
 
 namespace trigsim {
 
@@ -52,6 +54,10 @@ class Processor {
   void checkpoint();
   void undo();
 
+  // These hear of `step`, `run_observed` and all news, but not of `run`, which may be undone.
+  std::vector<StepObserver*>& observers() { return observers_; }
+  void run_observed(Cycle limit);
+
   void output_done(int link);
   void input_done(int link, std::span<const std::uint8_t> bytes);
   void byte_waiting(int link);
@@ -61,13 +67,20 @@ class Processor {
   void set_reset(bool level);
 
  private:
-  bool take_step(Cycle limit, Cycle enough);
+  bool take_step(Cycle limit, Cycle enough, bool may_translate);
+  bool take_observed_step(Cycle limit);
+  Step::Kind next_kind() const;
+  template <class Work>
+  bool observed(Step::Kind kind, Word channel, Work work);
+  template <class Work>
+  void take_news(std::optional<int> channel, Work work);
 
   Core core_;
   State checkpoint_;
   bool boots_from_rom_;
   bool analyse_pin_ = false;
   std::unique_ptr<native::Translator> translator_;
+  std::vector<StepObserver*> observers_;
 };
 
 }  // namespace trigsim

@@ -20,8 +20,13 @@ struct RunOptions {
   std::string trace_event;
   std::string trace_limit;
   bool list_signals = false;
+  bool profile = false;
+  bool timeline = false;
+  std::string instruction_log;
 
   void declare(Arguments& arguments);
+  // Those that watch the firmware of a single run.
+  void declare_watchers(Arguments& arguments);
   bool traces() const;
 };
 

@@ -67,6 +67,7 @@ void Transputer::on_pin() {
 void Transputer::synchronise() {
   const Time present = now();
   catch_up(processor_.clock().cycle_at(present));
+  if (!observers_.empty()) choose_observers();
   if (local_time() == present) show_outputs();
   if (next_news() <= present) take_news();
   if (local_time() != present) return;
@@ -75,13 +76,42 @@ void Transputer::synchronise() {
 }
 
 void Transputer::catch_up(Cycle cycle) {
-  if (cycle < ahead_to_) {
+  if (ahead_to_ > 0 && !processor_.observers().empty()) {
+    // Only now is it certain which steps stand, so they are taken again for the observers.
+    processor_.undo();
+    processor_.run_observed(std::min(cycle, ahead_to_));
+  } else if (cycle < ahead_to_) {
     processor_.undo();
     while (processor_.statistics().cycles < cycle) processor_.run(cycle);
   }
   ahead_to_ = 0;
   if (on_idle && processor_.statistics().cycles < cycle) on_idle(local_time());
   processor_.idle_until(cycle);
+}
+
+void Transputer::choose_observers() {
+  std::vector<StepObserver*>& listening = processor_.observers();
+  for (StepObserver* observer : observers_) {
+    const bool listens = observer->window().contains(now());
+    if (listens == (std::ranges::find(listening, observer) != listening.end())) continue;
+    if (listens) {
+      listening.push_back(observer);
+      observer->on_entry(processor_);
+    } else {
+      std::erase(listening, observer);
+    }
+  }
+}
+
+// A run ahead ends where an observer's window opens or closes.
+Time Transputer::observed_horizon() const {
+  Time horizon = never;
+  for (const StepObserver* observer : observers_) {
+    const auto [from, to] = observer->window();
+    if (now() >= to) continue;
+    horizon = std::min(horizon, now() < from || observer->keeps_step() ? from : to);
+  }
+  return horizon;
 }
 
 void Transputer::take_news() {
@@ -130,7 +160,8 @@ void Transputer::run_ahead() {
   const Cycle start = processor_.statistics().cycles;
   // What a trace has recorded cannot be taken back.
   const TimeWindow traced = probes_.window();
-  const Time horizon = std::min(next_news(), now() < traced.to ? traced.from : never);
+  const Time horizon =
+      std::min({next_news(), observed_horizon(), now() < traced.to ? traced.from : never});
   const Cycle goal = start + span();
   const Cycle limit = std::min(goal + slack, processor_.clock().cycle_at(horizon));
   if (limit <= start) return;

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <vector>
 
 #include "models/transputer/processor.hpp"
 #include "models/transputer/processor_probes.hpp"
@@ -32,6 +33,9 @@ class Transputer : public sc_core::sc_module {
 
   // The processor after every step that starts by now. Looking changes nothing.
   const Processor& settle();
+
+  // An observer that hears late has heard everything once the node is settled.
+  void add_observer(StepObserver& observer) { observers_.push_back(&observer); }
 
   // At a halt on error or an illegal instruction.
   const sc_core::sc_event& halted_event() const { return halted_event_; }
@@ -64,6 +68,8 @@ class Transputer : public sc_core::sc_module {
   void on_pin();
   void synchronise();
   void catch_up(Cycle cycle);
+  void choose_observers();
+  Time observed_horizon() const;
   void take_news();
   Outputs outputs() const;
   void show_outputs();
@@ -77,6 +83,7 @@ class Transputer : public sc_core::sc_module {
   PortLinks links_;
   Processor processor_;
   ProcessorProbes probes_;
+  std::vector<StepObserver*> observers_;  // the processor has those whose window is open
   Alarm wake_;
   sc_core::sc_event halted_event_;
   Outputs shown_;

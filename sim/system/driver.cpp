@@ -42,7 +42,7 @@ RunEnd drive(System& system, const DriveOptions& options) {
   Time reached{};
   Time step = shortest_step;
   do {
-    Time limit = std::min(reached + step, options.until);
+    Time limit = std::min({reached + step, options.until, options.next_stop()});
     if (reached < options.short_steps.to) {
       limit = std::min(limit, std::max(reached + short_step, options.short_steps.from));
     }

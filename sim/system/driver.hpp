@@ -12,6 +12,8 @@ struct DriveOptions {
   TimeWindow short_steps{never, never};
   // Called after each step, many times a second. It may end the system.
   std::function<void(Time reached)> on_step;
+  // A time that no step goes past, so that `on_step` comes exactly then.
+  std::function<Time()> next_stop = [] { return never; };
 };
 
 struct RunEnd {

@@ -15,12 +15,16 @@
 
 namespace trigsim {
 
+class TransputerNetwork;
+
 // What a system is built from. The scenario and the results outlive it.
 struct SystemContext {
   const Scenario& scenario;
   Engine engine;
   Scope scope;
   Results& results;
+  // For whatever watches firmware. It is called with the network, if the system builds one.
+  std::function<void(TransputerNetwork&)> on_network;
 };
 
 struct Progress {
@@ -49,6 +53,8 @@ class System {
   // Ends the run, once the present instant is over. The first call counts.
   void end(Outcome outcome = {});
   const std::optional<Outcome>& outcome() const { return outcome_; }
+  // Makes `advance` return once the present instant is over.
+  void pause();
 
  protected:
   // How the run ends if the kernel runs out of events first. Override it to say who waits for what.
@@ -56,6 +62,7 @@ class System {
 
  private:
   std::optional<Outcome> outcome_;
+  bool paused_ = false;
 };
 
 using SystemFactory = std::function<std::unique_ptr<System>(const SystemContext&)>;

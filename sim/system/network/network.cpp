@@ -46,6 +46,7 @@ TransputerNetwork::TransputerNetwork(const sc_core::sc_module_name& name,
   SC_METHOD(on_halt);
   for (const auto& entry : description_.nodes) sensitive << node(entry.first).halted_event();
   dont_initialize();
+  if (context.on_network) context.on_network(*this);
 }
 
 TransputerNetwork::~TransputerNetwork() = default;

@@ -32,6 +32,8 @@ class TransputerNetwork : public sc_core::sc_module {
   FreeLink claim_for_device(int index);
 
   Transputer& node(int number) { return fabric_.node(number); }
+  const NetworkDescription& description() const { return description_; }
+  Fabric& fabric() { return fabric_; }
   host::Exchange& exchange() { return server_.exchange(); }
 
   // Adds the nodes, the links between them and the firmware's results and pictures.

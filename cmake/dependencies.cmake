@@ -10,6 +10,7 @@ find_package(hwy REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(verilator REQUIRED)
 
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET GLOBAL libedit)
 pkg_check_modules(systemc REQUIRED IMPORTED_TARGET GLOBAL systemc)
 # The packaged library was built as C++17, and its headers check that at link time.
 target_compile_definitions(PkgConfig::systemc INTERFACE SC_CPLUSPLUS=201703L)

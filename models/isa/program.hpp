@@ -38,6 +38,7 @@ struct Variable {
   int offset = 0;
   Word bytes = 0;  // 0 when only known at run time
   AddressRange scope;
+  bool holds_pointers = false;  // an array of channels, as the addresses of its elements
 };
 
 // Code that runs with one Wptr: the body of a PROC or FUNCTION, or a branch of a PAR in it.

@@ -3,9 +3,6 @@
 namespace trigsim {
 namespace {
 
-// Reports start early, so that the instruction under way when the trace opens is known.
-constexpr Time lead = 5us;
-
 std::string_view activity(const Processor& processor) {
   const State& state = processor.state();
   if (state.status == Status::booting) return "(boot)";

@@ -8,6 +8,9 @@ namespace trigsim {
 // A processor's signals in a trace. Each shows its value at the start of the present step.
 class ProcessorProbes {
  public:
+  // Reports start early, so that the instruction under way when the trace opens is known.
+  static constexpr Time lead = 5us;
+
   explicit ProcessorProbes(const Scope& scope);
 
   // When every step must be reported. Empty if none of the signals is wanted.

@@ -1,4 +1,5 @@
-trigsim_library(cli PUBLIC trigsim::scan trigsim::system trigsim::trace PRIVATE CLI11::CLI11)
+trigsim_library(cli PUBLIC trigsim::scan trigsim::system trigsim::trace PRIVATE CLI11::CLI11
+  PkgConfig::libedit)
 # Parsing the command line takes no time to speak of, but optimising its library would.
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")

@@ -8,6 +8,7 @@ MakeCommand list_command;
 MakeCommand new_command;
 MakeCommand run_command;
 MakeCommand boot_command;
+MakeCommand debug_command;
 MakeCommand scan_command;
 MakeCommand compare_command;
 MakeCommand spice_command;
@@ -21,6 +22,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(new_command());
   commands.push_back(run_command());
   commands.push_back(boot_command());
+  commands.push_back(debug_command());
   commands.push_back(scan_command());
   commands.push_back(compare_command());
   commands.push_back(view_command());

@@ -6,6 +6,8 @@
 
 namespace trigsim {
 
+class DebugConsole;
+
 enum class Reporting {
   full,   // prints the table, and makes a folder under runs/ unless --out names one
   quiet,  // leaves standard output alone, and writes a folder only for --out
@@ -18,6 +20,6 @@ Engine apply_options(const RunOptions& options, Scenario& scenario);
 // Builds and runs a system, writes its trace and its results, and returns the exit status.
 // A process can do this once, because SystemC elaborates once.
 int execute(Scenario scenario, const SystemFactory& build, const RunOptions& options,
-            Reporting reporting);
+            Reporting reporting, DebugConsole* console = nullptr);
 
 }  // namespace trigsim

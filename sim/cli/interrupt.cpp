@@ -32,4 +32,6 @@ void catch_interrupts() {
 
 bool interrupted() { return first_request != 0; }
 
+void forget_interrupt() { first_request = 0; }
+
 }  // namespace trigsim

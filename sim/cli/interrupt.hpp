@@ -6,5 +6,7 @@ namespace trigsim {
 // stops it at once.
 void catch_interrupts();
 bool interrupted();
+// For a program that has dealt with one, and goes on.
+void forget_interrupt();
 
 }  // namespace trigsim

@@ -19,7 +19,16 @@ void RunOptions::declare(Arguments& arguments) {
   arguments.flag("--list-signals", list_signals, "List the signals, and do not run");
 }
 
+void RunOptions::declare_watchers(Arguments& arguments) {
+  arguments.flag("--profile", profile, "Count each node's cycles by PROC, line and channel");
+  arguments.flag("--timeline", timeline,
+                 "Write timeline.json, for Perfetto, over the trace's window");
+  arguments.optional("--instruction-log", "NODES", instruction_log,
+                     "Write instructions.log, over the trace's window, for the nodes that match");
+}
+
 bool RunOptions::traces() const {
+  if (logs()) return !trace.empty() || !trace_signals.empty();
   return !trace_signals.empty() ||
          !(trace + trace_from + trace_to + trace_event + trace_limit).empty();
 }

@@ -27,7 +27,9 @@ struct RunOptions {
   void declare(Arguments& arguments);
   // Those that watch the firmware of a single run.
   void declare_watchers(Arguments& arguments);
+  // Whether it asks for a waveform, and whether for a timeline or an instruction log.
   bool traces() const;
+  bool logs() const { return timeline || !instruction_log.empty(); }
 };
 
 }  // namespace trigsim

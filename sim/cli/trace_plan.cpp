@@ -80,6 +80,10 @@ Search search_in_child(const Scenario& scenario, const SystemFactory& build, Eng
   return *search;
 }
 
+std::string time_text(Time time) {
+  return format_number(in_seconds(floor<std::chrono::nanoseconds>(time)), Type::time);
+}
+
 }  // namespace
 
 TracePlan plan_trace(Scenario scenario, const SystemFactory& build, Engine engine,
@@ -122,6 +126,10 @@ TracePlan plan_trace(Scenario scenario, const SystemFactory& build, Engine engin
 
 std::vector<std::string> signal_globs(const RunOptions& options) {
   return split(fmt::format("{}", fmt::join(options.trace_signals, ",")), ',');
+}
+
+std::string window_text(TimeWindow window) {
+  return time_text(window.from) + " to " + time_text(window.to);
 }
 
 }  // namespace trigsim

@@ -26,4 +26,7 @@ TracePlan plan_trace(Scenario scenario, const SystemFactory& build, Engine engin
 // The globs of --trace-signals, which may be separated by commas.
 std::vector<std::string> signal_globs(const RunOptions& options);
 
+// Such as "1.2ms to 1.25ms".
+std::string window_text(TimeWindow window);
+
 }  // namespace trigsim

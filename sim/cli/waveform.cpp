@@ -27,10 +27,6 @@ bool is_among_results(const RunOptions& options) {
          (!options.out.empty() && place(options.trace) == place(options.out / name));
 }
 
-std::string time_text(Time time) {
-  return format_number(in_seconds(floor<std::chrono::nanoseconds>(time)), Type::time);
-}
-
 }  // namespace
 
 void Waveform::check(const RunOptions& options) {
@@ -105,10 +101,9 @@ View Waveform::view(std::optional<Time> deadline) const {
 
 std::vector<std::string> Waveform::messages(const fs::path& folder) const {
   const auto file = elsewhere_ ? fs::path(options_.trace) : folder / name_;
-  std::vector lines{fmt::format("Waveform: {} ({} signals, {}{} to {})", file.string(),
-                                tracer_.signals().size(),
-                                plan_.event ? fmt::format("event {}, ", *plan_.event) : "",
-                                time_text(covered_.from), time_text(covered_.to))};
+  std::vector lines{fmt::format(
+      "Waveform: {} ({} signals, {}{})", file.string(), tracer_.signals().size(),
+      plan_.event ? fmt::format("event {}, ", *plan_.event) : "", window_text(covered_))};
   if (covered_.from == covered_.to) lines.emplace_back("The run ended before the trace began.");
   if (tracer_.reached_limit()) {
     lines.push_back(fmt::format("The trace stopped at its limit of {}; --trace-limit raises it.",

@@ -1,4 +1,4 @@
-trigsim_library(trace PUBLIC trigsim::base trigsim::files PRIVATE trigsim_fst)
+trigsim_library(trace PUBLIC trigsim::base trigsim::files PRIVATE Boost::json trigsim_fst)
 
 # GTKWave's FST library, which the Verilator package provides as source.
 find_package(ZLIB REQUIRED)

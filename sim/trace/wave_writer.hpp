@@ -45,5 +45,9 @@ class WaveWriter {
 
 std::unique_ptr<WaveWriter> open_vcd(const std::filesystem::path& file);
 std::unique_ptr<WaveWriter> open_fst(const std::filesystem::path& file);
+// Chrome's trace format. A text signal becomes a track of named slices, and any other a counter.
+std::unique_ptr<WaveWriter> open_timeline(const std::filesystem::path& file);
+// Each new value of a text signal becomes a line.
+std::unique_ptr<WaveWriter> open_log(const std::filesystem::path& file, std::string_view header);
 
 }  // namespace trigsim

@@ -145,11 +145,11 @@ PROC main (CHAN OF SP fs, ts)
 :
 )");
   CHECK(run.status == 3);
-  CHECK_THAT(run.err, Contains("main.occ:4 in sink waits to input from supply\n"));
+  CHECK_THAT(run.err, Contains("main.occ:4 in sink waits to input from supply = lanes[0]\n"));
   CHECK_THAT(run.err, Contains("main.occ:22 in main waits to output to lanes[1]"));
   CHECK_THAT(run.err, Contains("in an ALT for back, link 2 (to node1.link1); lanes[2]"));
   CHECK_THAT(run.err, Contains("node1 (t414): idle"));
-  CHECK_THAT(run.err, Contains("input from supply, link 1 (to node0.link2, 4 bytes)"));
+  CHECK_THAT(run.err, Contains("input from supply = there, link 1 (to node0.link2, 4 bytes)"));
 }
 
 TEST_CASE("an error halt names its line, at the same time on both engines") {

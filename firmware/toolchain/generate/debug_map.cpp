@@ -13,9 +13,9 @@ void DebugMap::close() {
   region_ = regions_[region_].parent;
 }
 
-void DebugMap::add_variable(const Symbol& symbol, const Node* address) {
+void DebugMap::add_variable(const Symbol& symbol, const Node* address, bool holds_pointers) {
   open_variables_.push_back(variables_.size());
-  variables_.push_back({&symbol, address, region_, emitter_.mark()});
+  variables_.push_back({&symbol, address, holds_pointers, region_, emitter_.mark()});
 }
 
 void DebugMap::close_variables(std::size_t count) {
@@ -69,7 +69,8 @@ std::optional<isa::Variable> DebugMap::describe(const Variable& variable) const 
                        storage,
                        offset,
                        static_cast<Word>(type.bytes().value_or(0)),
-                       {Word(variable.begin), Word(variable.end)}};
+                       {Word(variable.begin), Word(variable.end)},
+                       variable.holds_pointers};
 }
 
 }  // namespace trigsim::toolchain

@@ -18,7 +18,7 @@ class DebugMap {
   void close();
 
   // `address` is where the variable is. It is in scope until `close_variables`.
-  void add_variable(const Symbol& symbol, const Node* address);
+  void add_variable(const Symbol& symbol, const Node* address, bool holds_pointers);
   std::size_t variable_count() const { return open_variables_.size(); }
   void close_variables(std::size_t count);
 
@@ -37,6 +37,7 @@ class DebugMap {
   struct Variable {
     const Symbol* symbol;
     const Node* address;
+    bool holds_pointers;
     int region;
     Label begin;
     Label end = 0;

@@ -45,11 +45,13 @@ void Generator::scoped(std::span<const Symbol* const> specifications, const Acti
 
 void Generator::bind(const Symbol& symbol, Place place) {
   const bool is_channel = symbol.type->base().is(Type::Kind::channel);
-  Ref address = is_channel && symbol.type->is_array() ? place.channel_words : place.address;
+  const bool holds_pointers =
+      is_channel && place.value.low == nullptr && place.channel_words == nullptr;
+  Ref address = place.channel_words != nullptr ? place.channel_words : place.address;
   if (const Ref held = place.value.low) {
     address = is_channel ? held : held->kind == Node::Kind::load ? held->left : nullptr;
   }
-  if (address != nullptr && !is_in_built_in_) map_.add_variable(symbol, address);
+  if (address != nullptr && !is_in_built_in_) map_.add_variable(symbol, address, holds_pointers);
   places_[&symbol] = std::move(place);
 }
 

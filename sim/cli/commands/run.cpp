@@ -13,6 +13,7 @@ class Run final : public Command {
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
     options_.declare(arguments);
+    options_.declare_watchers(arguments);
     arguments.example("trigsim run delphi --set events.source=gun --set events.pt=2GeV");
     arguments.example("trigsim run delphi --events my-events/ --trace-event slowest");
     arguments.example("trigsim run runs/0001    # repeats that run");

@@ -81,7 +81,6 @@ class Describer {
     for (isa::ProcessorImage& image : program.processors) {
       wiring_.add_node(image.number, place);
       wiring_.nodes[image.number] = image.chip;
-      for (std::string& file : image.map.files) file = std::filesystem::path(file).filename();
       network_.nodes[image.number].lines = std::move(image.map);
     }
     // The settings may repeat the firmware's wires, and add to them.

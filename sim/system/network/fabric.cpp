@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "models/base/input_error.hpp"
+#include "sim/system/network/firmware_probes.hpp"
 
 namespace trigsim {
 namespace {
@@ -19,6 +20,7 @@ Fabric::Fabric(const NetworkDescription& description, Engine engine, const Scope
     config.code_pool = code_pool;
     nodes_[number] = std::make_unique<Transputer>(fmt::format("node{}", number).c_str(), config,
                                                   engine, scope.child(node.name));
+    firmware_probes_.push_back(probe_firmware(*nodes_[number], node.lines, scope.child(node.name)));
   }
 }
 

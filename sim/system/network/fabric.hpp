@@ -61,7 +61,7 @@ class Fabric {
   Engine engine_;
   Scope scope_;
   std::map<int, std::unique_ptr<Transputer>> nodes_;
-  std::vector<std::unique_ptr<StepObserver>> source_probes_;
+  std::vector<std::unique_ptr<StepObserver>> firmware_probes_;
   std::map<int, std::unique_ptr<CrossbarSwitch>> crossbars_;
   std::vector<std::unique_ptr<Link>> links_;
   std::map<LinkAddress, Use> uses_;

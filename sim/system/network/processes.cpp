@@ -1,9 +1,10 @@
 #include "sim/system/network/processes.hpp"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <map>
 #include <set>
+
+#include "sim/system/network/call_stack.hpp"
 
 namespace trigsim {
 namespace {
@@ -12,10 +13,14 @@ using namespace layout;
 using namespace isa::literals;
 using Activity = Process::Activity;
 
-// A guest can tie its queues and its call frames into loops.
-constexpr int longest_walk = 4096;
+// A guest can tie its queues into loops.
+constexpr std::size_t longest_walk = 4096;
 
 constexpr Word workspace_of(Word wdesc) { return wdesc & ~Word{3}; }
+
+bool is_workspace(Word wdesc, const Memory& memory) {
+  return (wdesc & 2) == 0 && wdesc > saved_ereg && wdesc - min_int < memory.size();
+}
 
 class Search {
  public:
@@ -30,6 +35,8 @@ class Search {
     std::vector<Process> processes;
     processes.reserve(found_.size());
     for (auto& entry : found_) processes.push_back(std::move(entry.second));
+    std::ranges::stable_partition(
+        processes, [](const Process& process) { return process.activity == Activity::runs; });
     return processes;
   }
 
@@ -54,10 +61,8 @@ class Search {
       note(interrupted, Activity::is_ready).address = memory_.word(saved_iptr);
     }
     for (const Word priority : {high_priority, low_priority}) {
-      Word wptr = state.front[priority];
-      for (int step = 0; step < longest_walk && wptr != not_process; ++step) {
-        note(wptr | priority, Activity::is_ready);
-        wptr = wptr == state.back[priority] ? not_process : memory_.word(wptr + link_slot);
+      for (const Word wptr : ready_queue(processor_, priority)) {
+        note(wptr | priority, Activity::is_ready).address = memory_.word(wptr + iptr_slot);
       }
     }
   }
@@ -115,25 +120,18 @@ class Search {
 
   void find_sleepers() {
     for (const Word priority : {high_priority, low_priority}) {
-      Word wptr = memory_.word(timer_queue(priority));
-      for (int step = 0; step < longest_walk && is_workspace(wptr); ++step) {
+      for (const Word wptr : sleeping_queue(processor_, priority)) {
         note(wptr | priority, Activity::sleeps).wake_time = memory_.word(wptr + time_slot);
-        wptr = memory_.word(wptr + timer_link_slot);
       }
     }
   }
 
-  bool is_workspace(Word wdesc) const {
-    return (wdesc & 2) == 0 && wdesc > saved_ereg && wdesc - min_int < memory_.size();
-  }
-
   // What the process would be doing, if this word were its descriptor in a channel.
   std::optional<Activity> wait_of(Word wdesc) const {
-    if (!is_workspace(wdesc)) return std::nullopt;
+    if (!is_workspace(wdesc, memory_)) return std::nullopt;
     const Word last = saved_address(wdesc);
     const auto op_at = [&](Word start) {
-      const isa::Decoded decoded =
-          isa::decode([&](Word index) { return memory_.byte(start + index); });
+      const isa::Decoded decoded = decode_at(memory_, start);
       return start + decoded.length == last + 1 ? decoded.op : std::nullopt;
     };
     const auto op = op_at(last - 1) ? op_at(last - 1) : op_at(last);
@@ -144,36 +142,12 @@ class Search {
     return std::nullopt;
   }
 
-  // The name that the process knows the channel by, or else that one of its callers does.
+  // As the process knows it, and as it was declared: "in = ring[2]".
   std::string channel_name(Word channel, Word wdesc) const {
-    Word wptr = workspace_of(wdesc);
-    Word address = saved_address(wdesc);
-    const isa::Frame* frame = lines_.frame_at(address);
-    for (int step = 0; step < longest_walk && frame != nullptr; ++step) {
-      for (const isa::Variable& variable : frame->variables) {
-        if (!variable.is_channel || !variable.scope.contains(address)) continue;
-        const Word offset = channel - address_of(variable, wptr);
-        if (offset >= std::max<Word>(variable.bytes, 4)) continue;
-        const bool is_array = variable.type.starts_with('[');
-        return is_array ? fmt::format("{}[{}]", variable.name, offset / 4) : variable.name;
-      }
-      if (frame->parent) {
-        wptr = frame->parent_link_offset ? memory_.word(wptr + 4 * *frame->parent_link_offset)
-                                         : wptr + 4 * frame->words;
-        frame = &lines_.frames[*frame->parent];
-      } else {
-        address = memory_.word(wptr + 4 * frame->words) - 1;
-        wptr += 4 * (frame->words + 4);
-        frame = lines_.frame_at(address);
-      }
-    }
-    return {};
-  }
-
-  Word address_of(const isa::Variable& variable, Word wptr) const {
-    using Storage = isa::Variable::Storage;
-    const Word slot = (variable.storage == Storage::placed ? min_int : wptr) + 4 * variable.offset;
-    return variable.storage == Storage::pointer ? memory_.word(slot) : slot;
+    const auto names =
+        channel_names(channel, call_stack(memory_, lines_, wdesc, saved_address(wdesc)), memory_);
+    if (names.empty()) return {};
+    return names.front() == names.back() ? names.front() : names.front() + " = " + names.back();
   }
 
   const Processor& processor_;
@@ -186,6 +160,27 @@ class Search {
 
 std::vector<Process> find_processes(const Processor& processor, const isa::LineMap& lines) {
   return Search(processor, lines).run();
+}
+
+std::vector<Word> ready_queue(const Processor& processor, Word priority) {
+  const State& state = processor.state();
+  std::vector<Word> queue;
+  for (Word wptr = state.front[priority]; queue.size() < longest_walk && wptr != not_process;) {
+    queue.push_back(wptr);
+    wptr = wptr == state.back[priority] ? not_process : processor.memory().word(wptr + link_slot);
+  }
+  return queue;
+}
+
+std::vector<Word> sleeping_queue(const Processor& processor, Word priority) {
+  const Memory& memory = processor.memory();
+  std::vector<Word> queue;
+  Word wptr = memory.word(timer_queue(priority));
+  for (; queue.size() < longest_walk && is_workspace(wptr, memory);
+       wptr = memory.word(wptr + timer_link_slot)) {
+    queue.push_back(wptr);
+  }
+  return queue;
 }
 
 }  // namespace trigsim

@@ -27,7 +27,11 @@ struct Process {
 };
 
 // A chip keeps no list of the processes that wait on its internal channels, so they are found by a
-// search of memory. Without `lines`, those of high priority are doubtful.
+// search of memory. Without `lines`, those of high priority are doubtful. The current one is first.
 std::vector<Process> find_processes(const Processor& processor, const isa::LineMap& lines);
+
+// The workspaces in a run queue or a timer queue, from its front.
+std::vector<Word> ready_queue(const Processor& processor, Word priority);
+std::vector<Word> sleeping_queue(const Processor& processor, Word priority);
 
 }  // namespace trigsim

@@ -14,7 +14,7 @@ int main(int argc, char* argv[]) {
   const auto wanted = [&](std::string_view name) {
     return asked.empty() || std::ranges::count(asked, name) > 0;
   };
-  const std::vector<std::string_view> names{"solver",  "ngspice", "sparse",
+  const std::vector<std::string_view> names{"solver",  "ngspice", "flaws",   "sparse",
                                             "trigger", "tours",   "networks"};
   if (!std::ranges::all_of(asked, [&](auto name) { return std::ranges::count(names, name) > 0; })) {
     fmt::print(stderr, "usage: analog_bench [{}]...\n", fmt::join(names, "|"));
@@ -24,7 +24,7 @@ int main(int argc, char* argv[]) {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   bool met = true;
   if (wanted("solver") || wanted("ngspice")) met &= bench_solver(wanted("ngspice"));
-  if (wanted("ngspice")) met &= bench_agreement();
+  if (wanted("flaws")) met &= bench_agreement();
   if (wanted("sparse")) met &= bench_sparse();
   if (wanted("trigger")) met &= bench_trigger();
   if (wanted("tours")) met &= bench_tours();

@@ -69,7 +69,8 @@ class Compilation {
     objects.reserve(tree.processors.size());
     for (const Processor& processor : tree.processors) {
       objects.push_back(generate(front_end, processor,
-                                 {chip_of(processor), options_.error_mode, options_.range_checks}));
+                                 {chip_of(processor), options_.error_mode, options_.range_checks,
+                                  options_.memory_of(processor.number)}));
     }
     program_.open_links = find_open_links(tree, objects, program_.wires);
     load(std::move(objects), tree.processors);

@@ -24,8 +24,12 @@ struct Sum {
 
 class Assembler {
  public:
-  Assembler(std::vector<Token> tokens, Chip chip, Diagnostics& diagnostics)
-      : tokens_(std::move(tokens)), next_(tokens_.data()), chip_(chip), diagnostics_(diagnostics) {}
+  Assembler(std::string_view text, int file, Chip chip, Diagnostics& diagnostics)
+      : file_(file),
+        tokens_(lex(text, file)),
+        next_(tokens_.data()),
+        chip_(chip),
+        diagnostics_(diagnostics) {}
 
   Assembly run() {
     Object& object = result_.object;
@@ -40,6 +44,10 @@ class Assembler {
     for (const auto& [name, label] : labels_) {
       if (!label.is_defined)
         diagnostics_.report({label.first_use, fmt::format("{} is not defined", name)});
+    }
+    if (object.items.size() == 1 && !result_.is_raw) {
+      diagnostics_.throw_if_any();
+      fail({file_}, "there is nothing to assemble");
     }
     return std::move(result_);
   }
@@ -184,6 +192,7 @@ class Assembler {
     result_.object.items.push_back(item);
   }
 
+  int file_;
   std::vector<Token> tokens_;
   const Token* next_;
   Chip chip_;
@@ -197,7 +206,7 @@ class Assembler {
 }  // namespace
 
 Assembly assemble(std::string_view text, int file, Chip chip, Diagnostics& diagnostics) {
-  return Assembler(lex(text, file), chip, diagnostics).run();
+  return Assembler(text, file, chip, diagnostics).run();
 }
 
 }  // namespace trigsim::toolchain

@@ -104,6 +104,7 @@ const Expr& Checker::folded(const Expr& expr, std::optional<std::int64_t> bits,
                             std::string_view fault) {
   if (bits) return scalar(*expr.type, *bits, expr.where);
   if (!is_unreachable_) fail(expr.where, "{}", fault);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the tree owns it
   return expr;
 }
 

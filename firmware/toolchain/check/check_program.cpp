@@ -42,6 +42,12 @@ void Checker::program(const Syntax& file) {
 void Checker::entry(const Syntax& syntax, Specifications around) {
   tree_.entry_name = syntax.text();
   entry_channels_ = formals(syntax[0]);
+  around.insert(around.end(), entry_channels_.begin(), entry_channels_.end());
+  for (const Symbol* formal : entry_channels_)
+    tree_.symbols[formal->id].kind = Symbol::Kind::declared;
+  // The INMOS tools hand a program the memory that it leaves free.
+  if (entry_channels_.size() == 3 && entry_channels_[2]->type->name() == "[]INT")
+    entry_channels_.pop_back();
   const std::size_t count = entry_channels_.size();
   const auto is_usual = [&](const Symbol* formal) {
     if (!formal->type->is(Type::Kind::channel)) return false;
@@ -52,10 +58,7 @@ void Checker::entry(const Syntax& syntax, Specifications around) {
          "the last PROC starts the program, so its parameters are (CHAN OF BYTE keyboard, screen, "
          "error) or (CHAN OF SP fs, ts)");
   }
-  for (const Symbol* channel : entry_channels_) {
-    tree_.symbols[channel->id].kind = Symbol::Kind::declared;
-    around.push_back(channel);
-  }
+
   if (is_configuration(syntax[2])) {
     configuration(syntax[2], std::move(around));
   } else {
@@ -94,7 +97,8 @@ void Checker::configuration(const Syntax& syntax, Specifications around) {
   // Each index gets its own copy of the body, in which the index is a constant.
   const std::int64_t base = constant(syntax[0][0]);
   const std::int64_t count = constant(syntax[0][1]);
-  if (count < 0 || count > most_processors || base + count - 1 > int_type.highest()) {
+  const ScopedValue copies(copies_, copies_ * count);
+  if (count < 0 || copies_ > most_processors || base + count - 1 > int_type.highest()) {
     fail(syntax[0][1].where(), "a network has from 1 to {} processors", most_processors);
   }
   for (std::int64_t index = base; index < base + count; ++index) {

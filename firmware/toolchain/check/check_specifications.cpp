@@ -11,6 +11,12 @@ constexpr int link_words = 2 * links_per_chip;
 constexpr std::int64_t words_of_memory = 1 << 30;
 constexpr std::int64_t most_placed_channels = 1 << 16;
 
+int depth_of(const Expr& expr) {
+  int below = expr.kind == Expr::Kind::name ? expr.symbol->depth : 0;
+  for (const Expr* operand : expr.operands) below = std::max(below, depth_of(*operand));
+  return below + 1;
+}
+
 }  // namespace
 
 Symbol& Checker::declare(Symbol::Kind kind, const Token& name, const Type* type) {
@@ -84,6 +90,7 @@ void Checker::abbreviation(const Syntax& syntax, Specifications& into) {
   const Symbol::Kind kind = retypes ? Symbol::Kind::retyping : Symbol::Kind::abbreviation;
   Symbol& symbol = declare(is_constant ? Symbol::Kind::constant : kind, *syntax.token, result);
   symbol.definition = source;
+  symbol.depth = depth_of(*source);
   symbol.is_value = syntax.modified && result->is_data();
   if (!is_constant) into.push_back(&symbol);
 }
@@ -108,6 +115,7 @@ const Type& Checker::retyped(const Type& declared, const Expr& source) {
     fail(source.where, "{} cannot be retyped as {}: the sizes differ", source.type->name(),
          declared.name());
   }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the tree owns it
   if (!bytes) return declared;
   const Type* result = &declared.base();
   for (; !lengths.empty(); lengths.pop_back()) {

@@ -6,6 +6,7 @@ namespace trigsim::toolchain {
 namespace {
 
 constexpr std::int64_t largest_array_bytes = 1 << 30;
+constexpr int most_dimensions = 32;
 constexpr std::size_t most_tags = 256;
 
 // An open length counts as one, so that no product of lengths can overflow.
@@ -45,12 +46,17 @@ const Type& Checker::type(const Syntax& syntax) {
 }
 
 const Type& Checker::array_of(const Type& element, std::int64_t length, Location where) {
+  int dimensions = 1;
+  for (const Type* level = &element; level->is_array(); level = level->element) ++dimensions;
+  if (dimensions > most_dimensions)
+    fail(where, "an array has {} dimensions at most", most_dimensions);
   if (length * least_bytes(element) > largest_array_bytes) fail(where, "this array exceeds 1 GiB");
   return tree_.types.emplace_back(Type{Type::Kind::array, &element, static_cast<int>(length)});
 }
 
 // `declared`, with the open lengths that `actual` knows filled in.
 const Type& Checker::refined(const Type& declared, const Type& actual) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the tree owns it
   if (!declared.is_array()) return declared;
   const int length = declared.length == Type::open ? actual.length : declared.length;
   return tree_.types.emplace_back(

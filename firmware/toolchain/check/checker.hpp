@@ -136,6 +136,7 @@ class Checker {
   int depth_ = 0;
   int deepest_ = 0;
   Processor* processor_ = nullptr;
+  std::int64_t copies_ = 1;  // that the enclosing PLACED PARs make
   int first_processor_symbol_ = 0;
   Specifications entry_channels_;
 };

@@ -29,8 +29,7 @@ std::optional<Element> first_element(const Expr& expr) {
   if (expr.kind == Expr::Kind::name) {
     const Symbol& symbol = *expr.symbol;
     if (symbol.kind == Symbol::Kind::declared) return Element{&symbol};
-    return symbol.kind == Symbol::Kind::abbreviation ? first_element(*symbol.definition)
-                                                     : std::nullopt;
+    return symbol.source() == nullptr ? std::nullopt : first_element(*symbol.source());
   }
   if (expr.kind != Expr::Kind::subscript && expr.kind != Expr::Kind::segment) return std::nullopt;
   std::optional<Element> element = first_element(expr[0]);

@@ -42,6 +42,12 @@ struct Symbol {
   bool is_shared = false;
   bool permits_aliases = false;
   Space space = Space::any;
+  int depth = 0;  // of the chain of abbreviations that leads to it
+
+  // What an abbreviation stands for, unless following that would recurse too far.
+  const Expr* source() const {
+    return kind == Kind::abbreviation && depth <= 2000 ? definition : nullptr;
+  }
 };
 
 enum class Operator : std::uint8_t {

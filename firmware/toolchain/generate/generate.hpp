@@ -9,6 +9,7 @@ struct Target {
   Chip chip;
   ErrorMode error_mode;
   bool range_checks;
+  Word memory_bytes;
 };
 
 // The code of the processor's process, and of the routines that it reaches.

@@ -1,6 +1,7 @@
 #include "firmware/toolchain/generate/generator.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "firmware/toolchain/generate/peephole.hpp"
 
@@ -29,7 +30,8 @@ std::optional<Item> resolved(const Instruction& instruction) {
   if (instruction.from != nullptr)
     offset += instruction.from->depth_in_group() - instruction.slot->frame->depth_in_group();
   item.value += instruction.negates ? -offset : offset;
-  const bool does_nothing = item.value == 0 && (item.op == "ajw"_op || item.op == "ldnlp"_op);
+  const bool does_nothing = item.form == Item::Form::instruction && item.value == 0 &&
+                            (item.op == "ajw"_op || item.op == "ldnlp"_op);
   return does_nothing ? std::nullopt : std::optional(item);
 }
 
@@ -67,7 +69,7 @@ Object Generator::run() {
 
   object_.words_below = frame.below;
   object_.words_above = frame.words();
-  object_.vector_words = frame.vector_peak;
+  object_.vector_words = vector_words_.offset = frame.vector_peak;
   object_.frames = map_.frames();
   link();
   return std::move(object_);
@@ -112,13 +114,13 @@ Label Generator::data_section(std::vector<Item> items) {
 void Generator::link() {
   std::vector<std::pair<double, const Section*>> order;
   std::size_t size = 0;
-  for (auto section = finished_.rbegin(); section != finished_.rend(); ++section) {
-    for (const Section::Use& use : (*section)->uses) {
+  for (const Section* section : std::views::reverse(finished_)) {
+    for (const Section::Use& use : section->uses) {
       use.section->runs =
-          std::min(use.section->runs + (*section)->runs * use.weight, heaviest * heaviest);
+          std::min(use.section->runs + section->runs * use.weight, heaviest * heaviest);
     }
-    order.emplace_back(density(*section), *section);
-    size += (*section)->code.size();
+    order.emplace_back(density(section), section);
+    size += section->code.size();
   }
   std::ranges::stable_sort(order, std::greater{}, [](const auto& entry) { return entry.first; });
   object_.items.reserve(size);

@@ -101,15 +101,19 @@ class Generator {
   Value repeatable(Value value);
   Value copied(Value value);
   void move(Ref from, Ref to, Ref bytes);
+  void receive(std::span<const Place> targets);
+
+  // assignment.cpp
   void assign(const Place& target, const Expr& source);
   void copy_array(Place target, Place source);
   void assignment(const Process& process);
-  void receive(std::span<const Place> targets);
+  Place set_aside(const Expr& source, std::span<const Expr* const> targets);
 
   // specifications.cpp
   void scoped(std::span<const Symbol* const> specifications, const Action& body);
   void bind(const Symbol& symbol, Place place);
   Place declaration(const Symbol& symbol);
+  Place free_memory(const Type& type);
   Place channels(const Symbol& symbol);
   Ref storage(const Type& type, Symbol::Space space,
               const std::function<void(Ref)>& initialise = {});
@@ -221,6 +225,7 @@ class Generator {
   std::unordered_map<const Symbol*, Place> places_;
   std::unordered_map<const Symbol*, Callee> callees_;
   std::vector<Initialisation> initialisations_;
+  Slot vector_words_;  // as its offset, once that is known
   std::map<std::string_view, AssemblyLabel> assembly_labels_;
   bool is_in_built_in_ = false;  // whose inlined code counts as the caller's line
 };

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <ranges>
 
 #include "firmware/toolchain/check/fold.hpp"
 #include "firmware/toolchain/generate/generator.hpp"
@@ -87,84 +87,21 @@ void Generator::move(Ref from, Ref to, Ref bytes) {
   emitter_.op("move"_op);
 }
 
-void Generator::assign(const Place& target, const Expr& source) {
-  if (target.type->is_array()) return copy_array(target, place(source));
-  if (is_fpu_work(source)) return reals_.assign(target.address, real(source));
-  const bool has_results = source.kind == Expr::Kind::call || source.kind == Expr::Kind::valof;
-  if (has_results && source.type->is_long()) return results_into(source, {&target, 1});
-  write(target, value(source));
-}
-
-void Generator::copy_array(Place target, Place source) {
-  for (std::size_t dimension = 0; dimension < target.lengths.size(); ++dimension) {
-    require_equal(target.lengths[dimension], source.lengths[dimension]);
-    if (source.lengths[dimension]->is_constant())
-      target.lengths[dimension] = source.lengths[dimension];
-  }
-  move(source.address, target.address, bytes_of(target));
-}
-
-void Generator::assignment(const Process& process) {
-  if (process.targets.size() == 1) return assign(place(*process.targets[0]), *process.values[0]);
-  // Every address and every value is worked out before the first variable changes.
-  std::vector<Place> targets;
-  std::vector<const Type*> types;
-  for (const Expr* target : process.targets) {
-    Place& placed = targets.emplace_back(place(*target));
-    placed.address = stack_.stable(placed.address);
-    types.push_back(target->type);
-  }
-  if (process.values.size() == 1) return results_into(*process.values[0], targets);
-  if (std::ranges::all_of(types, &Type::is_scalar) && result_words(types) <= stack_depth) {
-    std::vector<Ref> words;
-    for (const Expr* source : process.values) append(words, value(*source));
-    stack_.load(words);
-    return receive(targets);
-  }
-  std::vector<Place> sources;
-  for (const Expr* source : process.values) {
-    const bool is_assigned = source->root() != nullptr &&
-                             std::ranges::count(process.targets, source->root(), &Expr::root) > 0;
-    if (!source->type->is_array()) {
-      const Value given = value(*source);
-      const bool is_stable =
-          given.low->is_stable && (given.high == nullptr || given.high->is_stable);
-      sources.push_back({.value = is_stable ? given : copied(given)});
-    } else if (is_assigned) {
-      if (!source->type->count())
-        fail(source->where, "an array that is both assigned and read here needs a constant size");
-      assign(sources.emplace_back(
-                 place_of(*source->type, storage(*source->type, Symbol::Space::workspace))),
-             *source);
-    } else {
-      sources.push_back(pinned(place(*source)));
-    }
-  }
-  for (std::size_t at = 0; at < targets.size(); ++at) {
-    if (types[at]->is_array()) {
-      copy_array(targets[at], sources[at]);
-    } else {
-      write(targets[at], sources[at].value);
-    }
-  }
-}
-
 // Stores the registers; A goes to the last target.
 void Generator::receive(std::span<const Place> targets) {
   const Scope temporaries(workspace_);
   int in_use = 0;
   for (const Place& target : targets) in_use += target.type->is_long() ? 2 : 1;
   std::vector<std::pair<const Place*, Value>> waiting;
-  for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
-    const int words = target->type->is_long() ? 2 : 1;
-    Ref address = target->address;
+  for (const Place& target : std::views::reverse(targets)) {
+    const int words = target.type->is_long() ? 2 : 1;
+    Ref address = target.address;
     const bool is_local =
         address->kind == Node::Kind::slot && address->is_aligned && stack_.is_near(address);
-    if (!fills_words(*target) ||
-        !(is_local || (address->is_repeatable() && in_use < stack_depth))) {
+    if (!fills_words(target) || !(is_local || (address->is_repeatable() && in_use < stack_depth))) {
       Slot& slot = allocate(words);
       address = nodes_.slot(slot);
-      waiting.emplace_back(&*target,
+      waiting.emplace_back(&target,
                            Value{nodes_.held(slot), words == 2 ? nodes_.held(slot, 1) : nullptr});
     }
     if (words == 2) stack_.store(nodes_.offset(address, 4));

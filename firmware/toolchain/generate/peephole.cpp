@@ -1,5 +1,7 @@
 #include "firmware/toolchain/generate/peephole.hpp"
 
+#include <ranges>
+
 namespace trigsim::toolchain {
 namespace {
 
@@ -50,9 +52,9 @@ void forward_stores(std::span<Instruction> code, const Frame& frame) {
 void thread_jumps(std::span<Item> items, int label_count) {
   std::vector<const Item*> landing(label_count);
   const Item* next = nullptr;
-  for (auto item = items.rbegin(); item != items.rend(); ++item) {
-    if (item->form == Item::Form::label) landing[item->label] = next;
-    if (item->form != Item::Form::label && item->form != Item::Form::mark) next = &*item;
+  for (const Item& item : std::views::reverse(items)) {
+    if (item.form == Item::Form::label) landing[item.label] = next;
+    if (item.form != Item::Form::label && item.form != Item::Form::mark) next = &item;
   }
   for (Item& item : items) {
     const bool is_conditional = is_jump(item, "cj"_op);

@@ -124,6 +124,19 @@ void RealStack::assign(const Node* address, Ref real) {
   emitter_.op(real->is_double ? "fpstnldb"_op : "fpstnlsn"_op);
 }
 
+void RealStack::assign_both(const Node* first_address, Ref first, const Node* second_address,
+                            Ref second) {
+  if (second->depth > first->depth)
+    return assign_both(second_address, second, first_address, first);
+  clear_error();
+  push_pair(first, second, false, stack_depth);
+  emitter_.checked("fpchkerr"_op);
+  for (const auto& [address, real] : {std::pair(second_address, second), {first_address, first}}) {
+    stack_.push(address);
+    emitter_.op(real->is_double ? "fpstnldb"_op : "fpstnlsn"_op);
+  }
+}
+
 Value RealStack::spill(Ref real) {
   Slot& slot = workspace_.allocate(emitter_.frame(), real->is_double ? 2 : 1);
   assign(nodes_.slot(slot), real);

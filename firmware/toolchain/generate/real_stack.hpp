@@ -34,6 +34,8 @@ class RealStack {
 
   void load(Ref real);
   void assign(const Node* address, Ref real);
+  // Computes both reals before it stores either. The addresses are stable.
+  void assign_both(const Node* first_address, Ref first, const Node* second_address, Ref second);
   // The bits, in a slot of the current scope.
   Value spill(Ref real);
   const Node* comparison(isa::Op op, Ref left, Ref right);

@@ -6,7 +6,8 @@ namespace trigsim::toolchain {
 namespace {
 
 std::string library_name(const Type& type) {
-  return type.is_real() ? (type.is_long() ? "real64" : "real32") : "int64";
+  if (type.is_real()) return type.is_long() ? "real64" : "real32";
+  return type.is_long() ? "int64" : "int";
 }
 
 }  // namespace
@@ -54,10 +55,13 @@ Value Generator::real_conversion(const Expr& expr) {
   const Type& to = *expr.type;
   if (has_fpu() && from.is_real() && !to.is_long())
     return integer_conversion({reals_.to_word(real(expr[0]), expr.truncates)}, to);
+  // Between a word and REAL32 there is a shorter way than through INT64.
+  const Type& integer = from.is_long() || to.is_long() ? int64_type : int_type;
+  const auto name = [&](const Type& type) { return library_name(type.is_real() ? type : integer); };
   const Value operand =
-      from.is_real() ? value(expr[0]) : integer_conversion(value(expr[0]), int64_type);
-  const Value converted = call_runtime(library_name(to) + ".from." + library_name(from),
-                                       {operand, {constant(expr.truncates)}});
+      from.is_real() ? value(expr[0]) : integer_conversion(value(expr[0]), integer);
+  const Value converted =
+      call_runtime(name(to) + ".from." + name(from), {operand, {constant(expr.truncates)}});
   return to.is_real() ? converted : integer_conversion(converted, to);
 }
 

@@ -58,6 +58,7 @@ void Generator::bind(const Symbol& symbol, Place place) {
 Place Generator::declaration(const Symbol& symbol) {
   const Type& type = *symbol.type;
   if (type.base().is(Type::Kind::channel)) return channels(symbol);
+  if (!type.count()) return symbol.is_used ? free_memory(type) : Place{};
   if (const Placement* placed = placement({&symbol}))
     return place_of(type, constant(min_int + 4 * Word(placed->word)));
   if (!type.is_scalar()) return place_of(type, storage(type, symbol.space));
@@ -70,6 +71,20 @@ Place Generator::declaration(const Symbol& symbol) {
   return {.type = &type,
           .address = storage(type, Symbol::Space::workspace, clear),
           .form = is_dirty ? Place::Form::dirty_word : Place::Form::word};
+}
+
+// All that lies above the vector space.
+Place Generator::free_memory(const Type& type) {
+  const Ref start = stack_.spill(nodes_.code([this] {
+    emitter_.op("mint"_op);
+    emitter_.emit(
+        {.form = Item::Form::word_offset, .op = "ldnlp"_op, .label = object_.vector_space},
+        &vector_words_);
+  }));
+  const Ref bytes = nodes_.difference(constant(min_int + target_.memory_bytes), start);
+  return {.type = &type,
+          .address = start,
+          .lengths = {stack_.spill(nodes_.shift_right(bytes, constant(2)))}};
 }
 
 Place Generator::channels(const Symbol& symbol) {

@@ -1,6 +1,7 @@
 #include "firmware/toolchain/network/loader.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace trigsim::toolchain {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 constexpr int forwarded_block = 256;
 constexpr int channel_words = 9;  // the links and the event pin, then the two timer queues
 constexpr int bootstrap_words_below = 4;
-constexpr int bootstrap_words_above = 1;
+constexpr int bootstrap_words_above = 2;
 
 class Writer {
  public:
@@ -32,10 +33,13 @@ class Writer {
     if (bytes != 0) op(bytes % 4 == 0 ? "ldnlp"_op : "adc"_op, bytes % 4 == 0 ? bytes / 4 : bytes);
   }
 
-  void input(int link, Word buffer, Word bytes) {
-    transfer("in"_op, links_per_chip + link, buffer, bytes);
+  // Both use the buffer whose address is in the second word of the workspace.
+  void input(int link, Word bytes) { transfer("in"_op, links_per_chip + link, bytes); }
+  void output(int link, Word bytes) { transfer("out"_op, link, bytes); }
+  void use_buffer(Word buffer) {
+    address(buffer);
+    op("stl"_op, 1);
   }
-  void output(int link, Word buffer, Word bytes) { transfer("out"_op, link, buffer, bytes); }
 
   // Runs `body` that many times, counting in the word at Wptr.
   template <class Body>
@@ -54,9 +58,9 @@ class Writer {
   }
 
  private:
-  void transfer(isa::Op instruction, int channel, Word buffer, Word bytes) {
+  void transfer(isa::Op instruction, int channel, Word bytes) {
     if (bytes == 0) return;
-    address(buffer);
+    op("ldl"_op, 1);
     address(min_int + 4 * channel);
     op("ldc"_op, static_cast<std::int32_t>(bytes));
     op(instruction);
@@ -84,15 +88,16 @@ std::vector<std::uint8_t> bootstrap(const Route& route, std::span<const Word> ch
     out.op("wsub"_op);
     out.op("stnl"_op, 0);
   });
+  out.use_buffer(code);
   for (std::size_t child = 0; child < route.children.size(); ++child) {
     const auto forward = [&](Word bytes) {
-      out.input(route.parent_link, code, bytes);
-      out.output(route.children[child].link, code, bytes);
+      out.input(route.parent_link, bytes);
+      out.output(route.children[child].link, bytes);
     };
     out.repeat(child_bytes[child] / forwarded_block, [&] { forward(forwarded_block); });
     forward(child_bytes[child] % forwarded_block);
   }
-  out.input(route.parent_link, code, code_bytes);
+  out.input(route.parent_link, code_bytes);
   out.address(start);
   out.op("gcall"_op);
   return relax(items, label_count, 0).bytes;
@@ -110,12 +115,13 @@ Word bootstrap_end(Chip chip, const Route& route, Word code) {
 // A byte goes up the tree from each processor once all below it are loaded, and then one comes
 // down.
 void await_network(Writer& out, const Route& route, bool is_first, Word buffer) {
-  for (const isa::LinkEnd& child : route.children) out.input(child.link, buffer, 1);
+  out.use_buffer(buffer);
+  for (const isa::LinkEnd& child : route.children) out.input(child.link, 1);
   if (!is_first) {
-    out.output(route.parent_link, buffer, 1);
-    out.input(route.parent_link, buffer, 1);
+    out.output(route.parent_link, 1);
+    out.input(route.parent_link, 1);
   }
-  for (const isa::LinkEnd& child : route.children) out.output(child.link, buffer, 1);
+  for (const isa::LinkEnd& child : route.children) out.output(child.link, 1);
 }
 
 void relabel(isa::AddressRange& range, const std::vector<Word>& labels) {
@@ -171,16 +177,16 @@ std::vector<std::uint8_t> boot_file(std::span<const Loadable> processors,
     for (const isa::LinkEnd& child : routes[order[next]].children) order.push_back(child.processor);
   }
   std::vector<std::vector<std::uint8_t>> parts(processors.size());
-  for (auto processor = order.rbegin(); processor != order.rend(); ++processor) {
-    const Route& route = routes[*processor];
-    const isa::ProcessorImage& image = processors[*processor].image;
+  for (const int processor : std::views::reverse(order)) {
+    const Route& route = routes[processor];
+    const isa::ProcessorImage& image = processors[processor].image;
     std::vector<Word> child_bytes;
     child_bytes.reserve(route.children.size());
     for (const isa::LinkEnd& child : route.children)
       child_bytes.push_back(parts[child.processor].size());
-    std::vector<std::uint8_t>& part = parts[*processor];
+    std::vector<std::uint8_t>& part = parts[processor];
     part = bootstrap(route, child_bytes, image.code.begin, image.bytes.size(),
-                     processors[*processor].start);
+                     processors[processor].start);
     part.insert(part.begin(), static_cast<std::uint8_t>(part.size()));
     for (const isa::LinkEnd& child : route.children) {
       const std::vector<std::uint8_t> passed_on = std::move(parts[child.processor]);

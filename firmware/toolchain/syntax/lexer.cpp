@@ -144,10 +144,9 @@ class Lexer {
 
 std::uint64_t digits_value(std::string_view digits, int base, const Token& token) {
   std::uint64_t value = 0;
-  const char* last = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), last, value, base);
+  const auto [stop, error] = std::from_chars(digits.begin(), digits.end(), value, base);
   if (error == std::errc::result_out_of_range) fail(token.where, "this number exceeds 64 bits");
-  if (error != std::errc{} || stop != last) {
+  if (error != std::errc{} || stop != digits.end()) {
     fail(token.where, "#{} is neither a hexadecimal number nor a known directive", digits);
   }
   return value;

@@ -11,7 +11,7 @@ constexpr std::size_t most_boxes = 1 << 16;
 
 const Expr* definition_of(const Expr& name) {
   const Symbol& symbol = *name.symbol;
-  return symbol.kind == Symbol::Kind::abbreviation && symbol.is_value ? symbol.definition : nullptr;
+  return symbol.is_value ? symbol.source() : nullptr;
 }
 
 }  // namespace

@@ -25,8 +25,11 @@ class Search {
     const std::optional<std::int64_t> base = extents_.evaluate(*shared[0]->base);
     const std::optional<std::int64_t> count = extents_.evaluate(*shared[0]->count);
     if (!base || !count) return run(shared.subspan(1));
+    // An alias that only some later round of a loop makes is a matter for run time.
+    const std::int64_t rounds =
+        contest_.unknown_overlaps ? *count : std::min<std::int64_t>(*count, 2);
     std::optional<Conflict> conflict;
-    for (std::int64_t step = 0; step < *count && !conflict && extents_.spend(); ++step) {
+    for (std::int64_t step = 0; step < rounds && !conflict && extents_.spend(); ++step) {
       extents_.fix(*shared[0]->index, *base + step);
       conflict = run(shared.subspan(1));
     }

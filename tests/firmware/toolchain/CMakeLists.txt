@@ -1,0 +1,1 @@
+trigsim_tests(toolchain trigsim::toolchain)

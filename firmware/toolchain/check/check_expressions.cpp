@@ -217,7 +217,7 @@ const Expr& Checker::negation(const Expr& operand, Location where) {
 const Expr& Checker::conversion(const Syntax& syntax) {
   const auto deeper = nest(syntax.where());
   const Type& to = type(syntax[0]);
-  const Expr& operand = expression(syntax[1], to.is_integer() && to.is_long() ? &to : nullptr);
+  const Expr& operand = expression(syntax[1]);
   const Type& from = *operand.type;
   if (!from.is_scalar() || !to.is_scalar())
     fail(syntax.where(), "{} cannot be converted to {}", from.name(), to.name());

@@ -12,7 +12,7 @@
 namespace trigsim {
 namespace {
 
-const NeuralSettings& checked(const NeuralSettings& settings) {
+NeuralSettings checked(const NeuralSettings& settings) {
   const auto require = [](bool holds, const std::string& key, const std::string& cause) {
     if (!holds) throw InputError("neural." + key, cause);
   };

@@ -6,8 +6,12 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 trigsim_add_folders(models firmware hw sim)
+include(cmake/package.cmake)
 
 include(CTest)
 if(BUILD_TESTING)
   add_subdirectory(tests)
+  # For the linter. A test builds it against the installed package.
+  set(trigsim_RTL_DIR "${PROJECT_SOURCE_DIR}/hw")
+  add_subdirectory(examples/link-block EXCLUDE_FROM_ALL)
 endif()

@@ -20,3 +20,14 @@ trigsim_verilate(LinkAdaptorRtl link_adaptor link/link_adaptor.sv)
 # The paper's size. The module's own default is small, because yosys unrolls every cell.
 trigsim_verilate(ContagionRtl contagion_automaton cluster/contagion_automaton.sv
   PARAMETERS Rows=50 Columns=50)
+
+# A user's bench has its own copy of Verilator's run-time library. The linker can leave ours out
+# only if it is in objects of its own.
+get_target_property(runtime trigsim_hw SOURCES)
+list(FILTER runtime INCLUDE REGEX "/verilated[a-z_]*\\.cpp$")
+set_source_files_properties(${runtime} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The generated headers are not installed.
+get_target_property(headers trigsim_hw INTERFACE_INCLUDE_DIRECTORIES)
+set_target_properties(trigsim_hw PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${headers}>")

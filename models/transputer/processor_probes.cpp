@@ -25,7 +25,7 @@ ProcessorProbes::ProcessorProbes(const Scope& scope)
       breg_(scope.bits("breg", 32)),
       creg_(scope.bits("creg", 32)),
       mnemonic_(scope.text("mnemonic")),
-      priority_(scope.bits("priority")),
+      priority_(scope.text("priority")),
       idle_(scope.bits("idle")),
       error_(scope.bits("error")) {
   if (iptr_ || wptr_ || areg_ || breg_ || creg_ || mnemonic_ || priority_ || idle_ || error_) {
@@ -41,7 +41,7 @@ void ProcessorProbes::report_all(Time time, const Processor& processor) const {
   breg_.set(time, state.breg);
   creg_.set(time, state.creg);
   if (mnemonic_) mnemonic_.set_text(time, activity(processor));
-  priority_.set(time, state.priority);
+  priority_.set_text(time, state.priority == layout::high_priority ? "high" : "low");
   idle_.set(time, processor.idle());
   error_.set(time, state.error);
 }

@@ -84,8 +84,8 @@ ContiguityCircuit::ContiguityCircuit(const ContiguityProgram& program, const Sco
   }
   rtl->mask_write_i = 0;
 
-  state_->probes.add(scope, "state", 2,
-                     rtl->rootp->contiguity_processor__DOT__sequencer__DOT__state_q);
+  state_->probes.add_enum(scope, "state", {"Acquire", "Close", "Fill", "Done"},
+                          rtl->rootp->contiguity_processor__DOT__sequencer__DOT__state_q);
   state_->probes.add(scope, "steps", 12, rtl->steps_o);
   for (int slice = 0; slice < theta_slices; ++slice) {
     const VerilatedScope* instance = rtl->contextp()->scopeFind(

@@ -18,7 +18,8 @@ ReadoutAdaptor::ReadoutAdaptor(const sc_core::sc_module_name& name, LinkSpeed sp
     : LinkAdaptor(name, speed, scope), model_(std::make_unique<Model>()) {
   auto& [rtl, probes] = *model_;
   const auto& inner = *rtl->rootp;
-  probes.add(scope, "state", 2, inner.readout_adaptor__DOT__state_q);
+  probes.add_enum(scope, "state", {"Collect", "Header", "Hits", "Sent"},
+                  inner.readout_adaptor__DOT__state_q);
   probes.add(scope, "hit", 32, rtl->hit_i);
   probes.add(scope, "stored", 16, rtl->stored_o);
   probes.add(scope, "dropped", 32, rtl->dropped_o);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "models/base/probe.hpp"
@@ -55,13 +56,26 @@ class RtlProbes {
     }
   }
 
+  // Shows an enumeration by the names of its values, which count from 0.
+  void add_enum(const Scope& scope, std::string_view name, std::vector<std::string_view> names,
+                const std::uint8_t& variable) {
+    if (const Probe probe = scope.text(name)) {
+      probe.set_text(Time::zero(), names.front());
+      watches_.push_back({probe, [&variable] { return variable; }, std::move(names)});
+    }
+  }
+
   bool empty() const { return watches_.empty(); }
 
   void report(Time time) {
     for (Watch& watch : watches_) {
       const std::uint64_t value = watch.read();
-      if (value != watch.reported) watch.probe.set(time, value);
-      watch.reported = value;
+      if (std::exchange(watch.reported, value) == value) continue;
+      if (watch.names.empty()) {
+        watch.probe.set(time, value);
+      } else {
+        watch.probe.set_text(time, watch.names.at(value));
+      }
     }
   }
 
@@ -69,6 +83,7 @@ class RtlProbes {
   struct Watch {
     Probe probe;
     std::function<std::uint64_t()> read;
+    std::vector<std::string_view> names;
     std::uint64_t reported = 0;
   };
 

@@ -19,7 +19,8 @@ TriggerAdaptor::TriggerAdaptor(const sc_core::sc_module_name& name, LinkSpeed sp
 
   auto& [rtl, probes] = *model_;
   const auto& inner = *rtl->rootp;
-  probes.add(scope, "state", 2, inner.trigger_adaptor__DOT__state_q);
+  probes.add_enum(scope, "state", {"Contiguity", "Neural", "Sent"},
+                  inner.trigger_adaptor__DOT__state_q);
   probes.add(scope, "i_data", 8, inner.trigger_adaptor__DOT__link__DOT__i_data);
   probes.add(scope, "i_valid", 1, inner.trigger_adaptor__DOT__link__DOT__i_valid_q);
   probes.add(scope, "i_ack", 1, inner.trigger_adaptor__DOT__link__DOT__i_ack);

@@ -14,7 +14,9 @@ void RunOptions::declare(Arguments& arguments) {
                      "Signals to trace; a leading - excludes");
   arguments.optional("--trace-from", "TIME", trace_from, "Start of the trace");
   arguments.optional("--trace-to", "TIME", trace_to, "End of the trace");
-  arguments.optional("--trace-event", "N", trace_event, "Trace one event: its number, or slowest");
+  arguments.optional(
+      "--trace-event", "N", trace_event,
+      "Trace one event (its number, slowest or late), or what leads to an error (error)");
   arguments.optional("--trace-limit", "SIZE", trace_limit, "Stop the trace at this size");
   arguments.flag("--list-signals", list_signals, "List the signals, and do not run");
 }

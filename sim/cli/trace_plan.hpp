@@ -15,11 +15,13 @@ struct TracePlan {
   std::vector<std::string> signals;
   TimeWindow window;
   std::optional<std::int64_t> event;  // the one in the window
+  std::optional<Time> error;          // when the run will deadlock or halt
   std::int64_t max_bytes = 0;
+  std::string why_empty = "The run ended before the trace began.";
 };
 
-// The time of an event depends on all that came before it. So to trace one, this first runs the
-// system untraced, in a child process, as far as that event.
+// The time of an event or an error depends on all that came before it. So to trace one, this first
+// runs the system untraced, in a child process, as far as that.
 TracePlan plan_trace(Scenario scenario, const SystemFactory& build, Engine engine,
                      const RunOptions& options);
 

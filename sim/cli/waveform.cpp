@@ -90,6 +90,10 @@ void Waveform::finish(Time end, std::optional<Time> deadline) {
 
 View Waveform::view(std::optional<Time> deadline) const {
   View layout{.signals = tracer_.signals(), .shown = covered_};
+  if (plan_.error) {
+    layout.markers = {{"error", *plan_.error}};
+    return layout;
+  }
   if (!slowest_ || !covered_.contains(slowest_->window.from)) return layout;
   const Time crossing = slowest_->window.from;
   layout.markers = {{"crossing", crossing}, {"answer", crossing + slowest_->latency}};
@@ -104,7 +108,7 @@ std::vector<std::string> Waveform::messages(const fs::path& folder) const {
   std::vector lines{fmt::format(
       "Waveform: {} ({} signals, {}{})", file.string(), tracer_.signals().size(),
       plan_.event ? fmt::format("event {}, ", *plan_.event) : "", window_text(covered_))};
-  if (covered_.from == covered_.to) lines.emplace_back("The run ended before the trace began.");
+  if (covered_.from == covered_.to) lines.push_back(plan_.why_empty);
   if (tracer_.reached_limit()) {
     lines.push_back(fmt::format("The trace stopped at its limit of {}; --trace-limit raises it.",
                                 format_number(plan_.max_bytes, Type::size)));

@@ -58,7 +58,7 @@ Schema common_settings() {
        .fallback = "*",
        .help = "Globs of the signals to trace; a leading - excludes",
        .list = true},
-      {.name = "trace.event", .help = "Event to trace: its number, or slowest"},
+      {.name = "trace.event", .help = "Event to trace: its number, slowest, late or error"},
       {.name = "trace.from", .type = Type::time, .help = "Start of the trace", .min = "0s"},
       {.name = "trace.to", .type = Type::time, .help = "End of the trace", .min = ">0s"},
       {.name = "trace.limit",

@@ -8,6 +8,8 @@
 namespace trigsim {
 namespace {
 
+using Catch::Contains;
+
 constexpr Time bit_time = 50ns;  // 20 Mbit/s
 
 struct Packet {
@@ -87,6 +89,77 @@ TEST_CASE_METHOD(TracedChain, "both engines write the same trace, and it changes
     CHECK(test::read_text(fast / file) == test::read_text(plain / file));
   }
   CHECK(test::run_program({"vcd2fst", "trace.vcd", "trace.fst"}, fast).status == 0);
+}
+
+TEST_CASE_METHOD(TracedChain, "the RTL's states go by their names in its source") {
+  const auto results = run("named", {"--trace-event", "1"});
+  const auto waves = test::parse_vcd(test::read_text(results / "trace.vcd"));
+  for (const auto& [scope, source] : {std::pair{"contiguity", "contiguity/contiguity_sequencer.sv"},
+                                      {"trigger_adaptor", "link/trigger_adaptor.sv"},
+                                      {"readout_adaptor", "link/readout_adaptor.sv"}}) {
+    // An accepted event takes each machine once round its states, in the order of their values.
+    auto changes = waves.at(scope + std::string(".state")).changes;
+    CHECK(changes.rbegin()->second == changes.begin()->second);
+    changes.erase(changes.rbegin()->first);
+    std::string listed;
+    for (const auto& [time, name] : changes)
+      listed += (listed.empty() ? "{\n    " : ",\n    ") + name;
+    CHECK_THAT(test::read_text(test::source_folder() / "hw" / source),
+               Contains(listed + "\n  } state_e"));
+  }
+}
+
+TEST_CASE("a rerun traces the first event that misses its deadline") {
+  const test::ScratchFolder folder;
+  const auto run = [&](const std::string& name, std::vector<std::string> options) {
+    options.insert(options.begin(), {"run", "delphi", "--set", "events.count=4", "--set",
+                                     "events.source=gun", "--out", name});
+    return test::run_trigsim(options, folder.path());
+  };
+  const auto none = run("none", {"--trace-event", "late"});
+  CHECK(none.status == 0);
+  CHECK_THAT(none.out, Contains("No event missed a deadline"));
+  CHECK(test::run_program({"vcd2fst", "none/trace.vcd", "none.fst"}, folder.path()).status == 0);
+
+  const auto late = [&](const std::string& name, double deadline) {
+    return run(name, {"--set", "level2.deadline=" + std::to_string(deadline) + "ns",
+                      "--trace-event", "late"})
+        .out;
+  };
+  const double longest =
+      test::summary_number(folder.path() / "none", "triggers.level2.latency_ns.max");
+  int first = 0;
+  while (TracedChain::cell(folder.path() / "none", first, "latency_ns") < longest) ++first;
+  CHECK_THAT(late("just", longest), Contains("No event missed a deadline"));
+  CHECK_THAT(late("some", longest - 1), Contains("signals, event " + std::to_string(first) + ","));
+  CHECK_THAT(late("all", 1000), Contains("signals, event 0,"));
+  CHECK_THAT(run("typo", {"--trace-event", "lat"}).err, Contains("slowest, late or error"));
+}
+
+TEST_CASE("a rerun traces what leads to an error halt or a deadlock") {
+  const auto [fault, error_pin] = GENERATE(
+      table<std::string, int>({{"count := count + (MOSTPOS INT)", 1}, {"never ! 'x'", 0}}));
+  const test::ScratchFolder folder;
+  folder.write("fails.occ", R"(PROC fails (CHAN OF BYTE keyboard, screen, error)
+  CHAN OF BYTE never :
+  INT count :
+  SEQ
+    count := 0
+    WHILE count < 5000
+      count := count + 1
+    )" + fault + "\n:\n");
+  const auto run = test::run_trigsim({"boot", "fails.occ", "--trace-event", "error", "--out", "a"},
+                                     folder.path());
+  INFO(run.err);
+  REQUIRE(run.status == 3);
+  const auto waves = test::parse_vcd(test::read_text(folder.path() / "a/trace.vcd"));
+  const auto& steps = waves.at("node0.iptr").changes;
+  CHECK(in_nanoseconds(steps.begin()->first + 100us) ==
+        test::summary_number(folder.path() / "a", "simulated_ns"));
+  CHECK(steps.size() > 500);
+  CHECK(waves.at("node0.error").bits_at(steps.begin()->first) == 0);
+  CHECK(static_cast<int>(waves.at("node0.error").bits_at(never)) == error_pin);
+  CHECK_THAT(test::read_text(folder.path() / "a/trace.gtkw"), Contains("[markername] Aerror"));
 }
 
 TEST_CASE("a trace that is still to begin does not put off a deadlock") {

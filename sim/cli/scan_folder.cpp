@@ -57,14 +57,14 @@ ScanFolder::ScanFolder(const Scenario& scenario, const Grid& grid, const RunOpti
       numbered_(path_.empty()),
       needed_(numbered_ ? runs_folder : path_) {
   const FolderLock lock(path_);
-  const bool resumes = !numbered_ && exists(path_ / "grid.csv") && !options.overwrite;
-  if (!numbered_ && !resumes) check_free(path_, options.overwrite);
+  resumed_ = !numbered_ && exists(path_ / "grid.csv") && !options.overwrite;
+  if (!numbered_ && !resumed_) check_free(path_, options.overwrite);
 
   StagedFolder plan(path_);
   write_file(plan.path() / "scenario.toml",
              scenario_toml(scenario, keep_inputs(scenario, plan.path())));
   write_file(plan.path() / "grid.csv", scan_csv(grid, {}));
-  if (resumes) {
+  if (resumed_) {
     check_same_plan(plan.path(), path_);
   } else {
     path_ = plan.commit(options.overwrite ? result_names() : std::vector<std::string>());
@@ -82,7 +82,7 @@ std::vector<int> ScanFolder::unfinished_points() const {
 
 void ScanFolder::abandon() const {
   const FolderLock lock(path_);
-  if (!is_empty(path_ / "points")) return;
+  if (resumed_ || !is_empty(path_ / "points")) return;
   for (const auto& name : result_names()) remove_all(path_ / name);
   if (numbered_) remove(path_);
 }

@@ -17,7 +17,8 @@ class ScanFolder {
 
   const std::filesystem::path& path() const { return path_; }
   std::vector<int> unfinished_points() const;
-  // For a scan whose first point proves it wrong: takes back a plan that has no results.
+  // For a scan whose first point proves it wrong: takes back the plan, if it wrote it and there
+  // are no results.
   void abandon() const;
   // Once every point is finished: writes scan.csv and report.html, prints the table and the
   // problems, and returns the exit status.
@@ -28,6 +29,7 @@ class ScanFolder {
   const Grid& grid_;
   std::filesystem::path path_;
   bool numbered_;
+  bool resumed_ = false;
   NeededFolder needed_;
 };
 

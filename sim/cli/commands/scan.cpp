@@ -1,15 +1,22 @@
 #include <fmt/format.h>
 #include <sched.h>
 
+#include <algorithm>
+#include <array>
+
 #include "sim/cli/children.hpp"
 #include "sim/cli/execute.hpp"
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/interrupt.hpp"
+#include "sim/cli/option_words.hpp"
 #include "sim/cli/progress_line.hpp"
 #include "sim/cli/scan_folder.hpp"
 #include "sim/cli/scenario_options.hpp"
 #include "sim/cli/shell_word.hpp"
+#include "sim/cli/slurm.hpp"
+#include "sim/report/table.hpp"
 #include "sim/scan/points.hpp"
+#include "sim/scenario/inputs.hpp"
 #include "sim/scenario/quantity.hpp"
 #include "sim/scenario/spelling.hpp"
 
@@ -17,6 +24,7 @@ namespace trigsim {
 namespace {
 
 constexpr int max_jobs = 4096;
+constexpr int default_slurm_tasks = 100;
 
 // A batch system may allow fewer cores than the machine has.
 int usable_cores() {
@@ -29,7 +37,8 @@ struct Shard {
   std::int64_t count = 1;
 
   // In turns, since the cost of a point tends to grow along an axis.
-  bool has(int point) const { return point % count == number - 1; }
+  std::int64_t share_of(int point) const { return point % count + 1; }
+  bool has(int point) const { return share_of(point) == number; }
 };
 
 Shard parse_shard(const std::string& text) {
@@ -50,12 +59,16 @@ class Scan final : public Command {
   void declare(Arguments& arguments) override {
     scenario_.declare(arguments);
     arguments.repeated("--vary", "KEY=VALUES", variations_, "A,B,C or FROM:TO:STEP");
-    arguments.optional("--jobs", "N", jobs_, "Points to run at once; by default one a core");
+    arguments.optional("--jobs", "N", jobs_,
+                       "Points to run at once; by default one a core, or 100 under Slurm");
     arguments.optional("--shard", "I/N", shard_, "Run only share I of N, counting from 1");
+    arguments.flag("--slurm", slurm_, "Submit the points as a Slurm array job, and their merge");
+    arguments.flag("--merge", merge_, "Run no points: write scan.csv, or name those that it lacks");
     options_.declare(arguments);
     arguments.example(
         "trigsim scan contiguity --set events.source=gun --vary events.pt=0.2GeV:3GeV:0.2GeV");
     arguments.example("trigsim scan delphi --vary seed=1:100:1 --shard 3/10 --out seeds");
+    arguments.example("trigsim scan delphi --vary seed=1:1000:1 --slurm --out seeds");
   }
 
   int run() override {
@@ -65,15 +78,14 @@ class Scan final : public Command {
     if (options_.list_signals) return execute(scenario, build, options_, Reporting::quiet);
     const auto grid = make_grid(scenario);
     const auto shard = parse_shard(shard_);
-    if (!shard_.empty() && (options_.out.empty() || options_.overwrite)) {
-      throw InputError("--shard", "needs the same --out for every share, and no --overwrite");
-    }
+    check_mode();
     const int jobs = job_count();
+    if (slurm_) return submit(scenario, grid, jobs);
 
     catch_interrupts();
     const ScanFolder folder(scenario, grid, options_);
     auto points = folder.unfinished_points();
-    std::erase_if(points, [&](int point) { return !shard.has(point); });
+    std::erase_if(points, [&](int point) { return merge_ || !shard.has(point); });
     const int status = run_points(points, jobs, [&](int point) {
       const auto place = point_folder(folder.path(), point);
       try {
@@ -104,8 +116,59 @@ class Scan final : public Command {
     return grid;
   }
 
+  void check_mode() const {
+    if (std::ranges::count(std::array{!shard_.empty(), slurm_, merge_}, true) > 1) {
+      throw InputError("scan", "give only one of --shard, --slurm and --merge");
+    }
+    if (!shard_.empty() && (options_.out.empty() || options_.overwrite)) {
+      throw InputError("--shard", "needs the same --out for every share, and no --overwrite");
+    }
+    if (merge_ &&
+        (!exists(std::filesystem::path(options_.out) / "grid.csv") || options_.overwrite)) {
+      throw InputError("--merge", "needs the --out of a scan that has begun, and no --overwrite");
+    }
+  }
+
+  int submit(const Scenario& scenario, const Grid& grid, int jobs) const {
+    for (const auto& input : inputs_of(scenario)) {
+      if (is_other(input.path)) throw scenario.error(input.key, "a Slurm job cannot read a pipe");
+    }
+    if (!options_.out.empty()) check_not_queued(options_.out);
+    const ScanFolder folder(scenario, grid, options_);
+    const auto points = folder.unfinished_points();
+    if (points.empty()) return folder.merge();
+
+    SlurmScan scan{folder.path(), job_arguments(folder.path()), std::min(jobs, grid.size())};
+    for (const int point : points) scan.unfinished.insert(Shard{1, scan.shares}.share_of(point));
+    try {
+      const auto [array, merge] = submit_to_slurm(scan);
+      fmt::print(
+          "Submitted {} of {} points as array job {}, and their merge as job {}.\n"
+          "Results: {}, once the merge has run. Its log in slurm/ names any missing point.\n",
+          points.size(), grid.size(), array, merge, printable(folder.path()));
+    } catch (const InputError&) {
+      folder.abandon();
+      throw;
+    }
+    return exit_success;
+  }
+
+  // The jobs read the folder's copy of the scenario, so the user may edit theirs while they wait.
+  std::vector<std::string> job_arguments(const std::filesystem::path& folder) const {
+    RunOptions options = options_;
+    options.out = folder;
+    options.overwrite = false;
+    options.until.clear();
+    OptionWords line;
+    line.words = {"scan", absolute(folder / "scenario.toml")};
+    for (const auto& variation : variations_) line.words.push_back("--vary=" + variation);
+    options.declare(line);
+    return line.words;
+  }
+
   int job_count() const {
-    const auto jobs = jobs_.empty() ? usable_cores() : parse_integer(jobs_, "--jobs");
+    const int usual = slurm_ ? default_slurm_tasks : usable_cores();
+    const auto jobs = jobs_.empty() ? usual : parse_integer(jobs_, "--jobs");
     if (jobs < 1 || jobs > max_jobs) {
       throw InputError("--jobs", fmt::format("must be from 1 to {}", max_jobs));
     }
@@ -141,17 +204,18 @@ class Scan final : public Command {
     return exit_success;
   }
 
-  static int report_unfinished(const ScanFolder& folder, std::vector<int> missing, int size) {
+  int report_unfinished(const ScanFolder& folder, std::vector<int> missing, int size) const {
     constexpr std::size_t most_named = 12;
     const auto count = missing.size();
     missing.resize(std::min(count, most_named));
     for (int& point : missing) ++point;
     fmt::print(
         "{} of {} points are finished. Still to run: {}{}\n"
-        "The same command with --out {} goes on from here; the last point completes scan.csv.\n",
+        "The same command{} with --out {} goes on from here; the last point completes scan.csv.\n",
         size - count, size, fmt::join(missing, ", "), count > most_named ? ", ..." : "",
-        shell_word(folder.path()));
-    return interrupted() ? exit_interrupted : exit_success;
+        merge_ ? ", without --merge and" : "", shell_word(folder.path()));
+    if (interrupted()) return exit_interrupted;
+    return merge_ ? exit_bad_input : exit_success;
   }
 
   ScenarioOptions scenario_;
@@ -159,6 +223,8 @@ class Scan final : public Command {
   std::vector<std::string> variations_;
   std::string jobs_;
   std::string shard_;
+  bool slurm_ = false;
+  bool merge_ = false;
 };
 
 }  // namespace

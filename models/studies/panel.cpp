@@ -14,7 +14,7 @@ std::vector<std::string> panel_names() {
 }
 
 int tracks_by_energy(double coupling) {
-  constexpr double per_track = 11.6;  // the mean of clean tracks: see docs/studies.md
+  constexpr double per_track = 12.5;  // a whole track gives 12 at 1 GeV/c, and 14 if straight
   return static_cast<int>(std::lround(coupling / per_track));
 }
 

@@ -4,6 +4,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <cstdio>
+#include <functional>
+#include <set>
 
 #include "tests/bench/triggers/measurements.hpp"
 
@@ -12,7 +15,7 @@ namespace {
 
 constexpr int tracks_a_point = 20'000;
 constexpr int fakes_wanted = 100;
-constexpr int most_images = 2'000'000;
+constexpr int most_images = 4'000'000;
 constexpr int images_for_a_limit = 300'000;
 
 class Checks {
@@ -23,8 +26,9 @@ class Checks {
         std::abs(measured - expected) <= 0.02);
   }
 
-  void fakes(const TriggerNames& triggers, double occupancy, const std::vector<double>& expected) {
-    const Fakes fakes = count_fakes(triggers, occupancy, fakes_wanted, most_images);
+  void fakes(const TriggerNames& triggers, double occupancy, const std::vector<double>& expected,
+             int wanted = fakes_wanted) {
+    const Fakes fakes = count_fakes(triggers, occupancy, wanted, most_images);
     for (std::size_t at = 0; at < triggers.size(); ++at) {
       const double ratio = fakes.rate(at) / expected[at];
       check(fmt::format("{:<46} {:8.2e}   expected {:8.2e}   {} in {} images",
@@ -74,6 +78,7 @@ void check_plateaus(Checks& checks) {
   }
 }
 
+// Central tracks: steeper ones from far along the beam also leave the outermost slice.
 void check_vertex(Checks& checks) {
   struct Point {
     double z, without_overlap, with_overlap;
@@ -85,7 +90,7 @@ void check_vertex(Checks& checks) {
                                          {20, 0, 0.42},
                                          {30, 0, 0}}) {
     for (const double overlap : {0.0, 0.25}) {
-      const Tracks tracks{.pt = 20, .vertex_z = z, .slice_overlap = overlap};
+      const Tracks tracks{.pt = 20, .vertex_z = z, .slice_overlap = overlap, .most_cot_theta = 1};
       checks.efficiency(fmt::format("w2 from z = {} cm, slices overlap by {}", z, overlap),
                         efficiencies({"w2"}, tracks, tracks_a_point)[0],
                         overlap > 0 ? with : without);
@@ -94,10 +99,13 @@ void check_vertex(Checks& checks) {
 }
 
 void check_mask_fakes(Checks& checks) {
-  checks.fakes({"w3", "w4", "w2h", "slant"}, 0.05, {3e-4, 2e-3, 1.5e-4, 1.2e-4});
-  checks.fakes({"w2h", "road"}, 0.07, {2.1e-3, 4e-4});
+  // Masks are cheap, so their rates are measured to a few per cent.
+  checks.fakes({"w3", "w4", "w2h", "slant"}, 0.05, {3e-4, 2e-3, 1.5e-4, 1.2e-4}, 400);
+  // The prototype's 4e-4 for the roads cannot go with its 0.008 at 10 %: a road has 12 full rows
+  // 47 times less often at 7 %. The expected rate is scaled by that.
+  checks.fakes({"w2h", "road"}, 0.07, {2.1e-3, 0.008 / 47});
   checks.fakes({"w2", "w3", "w4", "w2h", "slant", "road"}, 0.1,
-               {0.0025, 0.05, 0.25, 0.037, 0.021, 0.008});
+               {0.0025, 0.05, 0.25, 0.037, 0.021, 0.008}, 400);
 }
 
 void check_neural(Checks& checks) {
@@ -115,7 +123,7 @@ void check_neural(Checks& checks) {
 
 void print_challengers() {
   const TriggerNames triggers{"road", "narrow_road", "curvature"};
-  fmt::print("\n{:<36} {:>12} {:>12} {:>12}\n", "", triggers[0], triggers[1], triggers[2]);
+  fmt::print("{:<36} {:>12} {:>12} {:>12}\n", "", triggers[0], triggers[1], triggers[2]);
   for (const double pt : {0.3, 0.5, 1.0, 2.0, 10.0}) {
     const auto found = efficiencies(triggers, {.pt = pt, .hit_efficiency = 0.9}, tracks_a_point);
     fmt::print("{:<36} {:12.2f} {:12.2f} {:12.2f}\n", fmt::format("% at {} GeV/c, 90 % hits", pt),
@@ -130,28 +138,40 @@ void print_challengers() {
 }
 
 void print_energy() {
-  fmt::print("\n");
-  for (const int tracks : {1, 2, 3, 5, 8}) {
-    const EnergyCount count = count_by_energy(tracks, 2000);
-    fmt::print(
-        "{} in an image: coupling {:.1f} a track, spread {:.1f}; counted right in {:.1f} %\n",
-        tracks, count.mean, count.spread, 100 * count.right);
+  for (const double pt : {0.5, 1.0, 2.0, 10.0}) {
+    fmt::print("{} GeV/c: coupling {:.1f} a track; counted right with", pt,
+               count_by_energy(1, pt, 1000).mean);
+    for (const int tracks : {1, 2, 3, 5}) {
+      fmt::print("  {}: {:.1f} %", tracks, 100 * count_by_energy(tracks, pt, 1000).right);
+    }
+    fmt::print("\n");
   }
 }
 
 }  // namespace
 }  // namespace trigsim::test
 
-int main() {
+// Runs the named parts, or all of them.
+int main(int count, char** arguments) {
   using namespace trigsim::test;
+  const std::set<std::string> named(arguments + 1, arguments + count);
   Checks checks;
-  check_turn_on(checks);
-  check_plateaus(checks);
-  check_vertex(checks);
-  check_mask_fakes(checks);
-  check_neural(checks);
-  print_challengers();
-  print_energy();
-  fmt::print("\n{} missed\n", checks.missed());
+  const std::pair<std::string, std::function<void(Checks&)>> parts[]{
+      {"turn-on", check_turn_on},
+      {"plateaus", check_plateaus},
+      {"vertex", check_vertex},
+      {"fakes", check_mask_fakes},
+      {"neural", check_neural},
+      {"challengers", [](Checks&) { print_challengers(); }},
+      {"energy", [](Checks&) { print_energy(); }}};
+  std::size_t ran = 0;
+  for (const auto& [name, run] : parts) {
+    if (!named.empty() && !named.contains(name)) continue;
+    fmt::print("-- {}\n", name);
+    run(checks);
+    std::fflush(stdout);
+    ++ran;
+  }
+  checks.check("every part that was asked for has run", ran >= named.size());
   return checks.missed() == 0 ? 0 : 1;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "models/detector/generated_events.hpp"
 #include "models/studies/panel.hpp"
@@ -12,11 +13,11 @@ namespace {
 
 constexpr std::uint64_t seed = 1;
 
-std::unique_ptr<EventStream> single_tracks(const Tracks& tracks, int count) {
+std::unique_ptr<EventStream> single_tracks(const Tracks& tracks) {
   DetectorConfig detector{.hit_efficiency = tracks.hit_efficiency, .cracks = false, .noise = 0};
   detector.geometry.slice_overlap = tracks.slice_overlap;
   const SourceConfig source{{{Source::gun}}, {.pt = tracks.pt, .vertex_z = tracks.vertex_z}};
-  return generate_events(source, detector, seed, count);
+  return generate_events(source, detector, seed, std::numeric_limits<std::int64_t>::max());
 }
 
 void add_fullest_slice(const Images& images, Image& sum) {
@@ -31,9 +32,15 @@ void add_fullest_slice(const Images& images, Image& sum) {
 
 std::vector<double> efficiencies(const TriggerNames& triggers, const Tracks& tracks, int count) {
   const Panel panel({.triggers = triggers});
-  const auto events = single_tracks(tracks, count);
+  const auto events = single_tracks(tracks);
   std::vector<double> fractions(triggers.size());
-  for (Event event; events->next(event);) {
+  const auto too_steep = [&](const TrueTrack& track) {
+    return std::abs(std::tan(track.theta)) * tracks.most_cot_theta < 1;
+  };
+  Event event;
+  for (int tried = 0; tried < count && events->next(event);) {
+    if (std::ranges::any_of(event.truth.tracks, too_steep)) continue;
+    ++tried;
     const auto slices = panel.decide(event.readout.images);
     for (std::size_t at = 0; at < slices.size(); ++at) fractions[at] += slices[at] != 0 ? 1 : 0;
   }
@@ -54,11 +61,10 @@ Fakes count_fakes(const TriggerNames& triggers, double occupancy, int wanted, in
   return fakes;
 }
 
-EnergyCount count_by_energy(int tracks, int images) {
+EnergyCount count_by_energy(int tracks, double pt, int images) {
   const NeuralTrigger trigger;
-  const auto events = single_tracks({.pt = 1}, tracks * images);
+  const auto events = single_tracks({.pt = pt});
   double sum = 0;
-  double squares = 0;
   double right = 0;
   Event event;
   for (int index = 0; index < images; ++index) {
@@ -68,11 +74,9 @@ EnergyCount count_by_energy(int tracks, int images) {
     }
     const double coupling = trigger.settle(image, Engine::fast).coupling;
     sum += coupling;
-    squares += coupling * coupling;
     right += tracks_by_energy(coupling) == tracks ? 1 : 0;
   }
-  const double mean = sum / images;
-  return {mean / tracks, std::sqrt(squares / images - mean * mean), right / images};
+  return {sum / images / tracks, right / images};
 }
 
 double turn_on(int width, double pt) {

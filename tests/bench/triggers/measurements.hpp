@@ -15,6 +15,7 @@ struct Tracks {
   double hit_efficiency = 1;
   double vertex_z = 0;
   double slice_overlap = 0.25;
+  double most_cot_theta = 2;  // steeper tracks are left out; the gun reaches 1.22
 };
 
 // For each trigger, the fraction of single tracks that fire some slice. There is no noise.
@@ -31,13 +32,12 @@ struct Fakes {
 Fakes count_fakes(const TriggerNames& triggers, double occupancy, int wanted, int most_images);
 
 struct EnergyCount {
-  double mean = 0;    // of the coupling, for each track
-  double spread = 0;  // of the coupling, for each image
-  double right = 0;   // the fraction of the images whose tracks are counted exactly
+  double mean = 0;   // of the coupling, for each track
+  double right = 0;  // the fraction of the images whose tracks are counted exactly
 };
 
-// Each image holds `tracks` whole tracks of 1 GeV/c.
-EnergyCount count_by_energy(int tracks, int images);
+// Each image holds `tracks` whole tracks.
+EnergyCount count_by_energy(int tracks, double pt, int images);
 
 // The closed forms. A mask of `width` columns holds a track that turns by fewer than that between
 // the second row and the last but one, and bridges any one missing hit.

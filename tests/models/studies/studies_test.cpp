@@ -41,8 +41,8 @@ TEST_CASE("noise fires each trigger at its known rate") {
 }
 
 TEST_CASE("the energy counts the tracks of an image") {
-  CHECK(count_by_energy(1, 200).mean == Approx(11.6).margin(0.5));
-  CHECK(count_by_energy(3, 200).right > 0.85);
+  CHECK(count_by_energy(1, 1000, 200).mean == Approx(14).margin(0.2));
+  for (const double pt : {1, 2}) CHECK(count_by_energy(3, pt, 200).right > 0.95);
 }
 
 bool some_road_is_full(const Image& image, const Roads& roads, const RoadRule& rule) {

@@ -15,7 +15,8 @@ PROC show64 (VAL []INT64 numbers)
     SEQ
       count, rest := 0, numbers[i]
       WHILE (rest <> 0) OR (count = 0)
-        digits[count], count, rest := "9876543210123456789"[(INT (rest \ 10)) + 9], count + 1, rest / 10
+        digits[count], count, rest :=
+          "9876543210123456789"[(INT (rest \ 10)) + 9], count + 1, rest / 10
       IF
         numbers[i] < 0
           screen ! '-'

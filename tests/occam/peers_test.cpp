@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <set>
 
 #include "tests/occam/boot.hpp"
 
@@ -6,6 +7,20 @@ namespace trigsim {
 namespace {
 
 namespace fs = std::filesystem;
+
+// To the INMOS compiler, #USE names an object file, so it gets the text of our libraries instead.
+std::string with_libraries_pasted(const std::string& name, std::set<std::string>& pasted) {
+  if (!pasted.insert(name).second) return {};
+  if (name == "hostio.inc") return "#INCLUDE \"hostio.inc\"\n";  // it has its own
+  std::istringstream lines(test::read_text(test::source_folder() / "firmware/lib" / name));
+  std::string text;
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_use = line.starts_with("#USE \"");
+    text +=
+        is_use ? with_libraries_pasted(line.substr(6, line.rfind('"') - 6), pasted) : line + '\n';
+  }
+  return text;
+}
 
 TEST_CASE("our boot files run on t4") {
   const fs::path t4 = test::outside_folder("TRIGSIM_CORPUS") / "bin/t4lnx64";
@@ -32,8 +47,11 @@ TEST_CASE("the INMOS compiler accepts the PROCs of the trigger's firmware") {
       test::run_program({"tar", "xzf", toolset, "d7205/itools/oc.btl", "d7205/libs"}, folder.path())
           .status == 0);
   fs::copy(test::source_folder() / "firmware/apps/delphi", folder.path());
-  fs::copy(test::source_folder() / "firmware/lib/trigsim.lib", folder.path());
+  std::set<std::string> pasted;
+  folder.write("trigsim.lib", with_libraries_pasted("trigsim.lib", pasted));
   folder.write("all.occ",
+               "VAL level2.tracks IS 2 :\nVAL level2.merge IS TRUE :\nVAL level2.prescale IS 2 "
+               ":\nVAL level2.timeout.us IS 30 :\n"
                "VAL level2.needs.contiguity IS TRUE :\nVAL level2.needs.neural IS TRUE :\nVAL "
                "level2.back.to.back IS TRUE :\n"
                "#INCLUDE \"trigsim.lib\"\n#INCLUDE \"controller.occ\"\n#INCLUDE "

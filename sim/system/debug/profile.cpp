@@ -28,7 +28,7 @@ Table routine_table(const NodeProfile& profile, std::size_t rows) {
   std::vector<Line> routines;
   routines.reserve(sums.size());
   for (const auto& entry : sums) routines.push_back(entry.second);
-  std::ranges::stable_sort(routines, std::greater(), &Line::cycles);
+  std::ranges::sort(routines, {}, &Line::rank);
   if (routines.size() > rows) {
     Line rest{fmt::format("({} others)", routines.size() - rows + 1)};
     for (; routines.size() >= rows; routines.pop_back()) add_to(rest, routines.back());
@@ -74,8 +74,8 @@ std::vector<Table> profile_tables(std::span<const NodeProfile> profiles, std::si
                                   std::size_t rows) {
   std::vector<const NodeProfile*> shown;
   for (const NodeProfile& profile : profiles) shown.push_back(&profile);
-  std::ranges::stable_sort(shown, std::greater(), [](const NodeProfile* profile) {
-    return profile->cycles - profile->idle_cycles;
+  std::ranges::sort(shown, {}, [](const NodeProfile* profile) {
+    return std::pair(profile->idle_cycles - profile->cycles, profile);
   });
   shown.resize(std::min(shown.size(), nodes));
   std::ranges::sort(shown);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "sim/report/csv.hpp"
@@ -19,6 +20,8 @@ struct NodeProfile {
     std::string source;
     std::int64_t cycles = 0;
     std::int64_t instructions = 0;
+
+    auto rank() const { return std::tuple(-cycles, routine, place); }
   };
 
   struct Wait {
@@ -27,6 +30,8 @@ struct NodeProfile {
     std::string kind;  // input, output, ALT or delay
     std::int64_t count = 0;
     std::int64_t cycles = 0;  // summed over processes
+
+    auto rank() const { return std::tuple(-cycles, channel, kind, link, count); }
   };
 
   std::string node;

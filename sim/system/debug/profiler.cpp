@@ -87,8 +87,8 @@ class Profiler::Node final : public StepObserver {
     profile.lines.push_back({.routine = "(scheduler)", .cycles = scheduling_});
     profile.lines.push_back({.routine = "(idle)", .cycles = statistics.idle_cycles});
     for (const auto& entry : waits_) profile.waits.push_back(entry.second);
-    std::ranges::stable_sort(profile.lines, std::greater(), &NodeProfile::Line::cycles);
-    std::ranges::stable_sort(profile.waits, std::greater(), &NodeProfile::Wait::cycles);
+    std::ranges::sort(profile.lines, {}, &NodeProfile::Line::rank);
+    std::ranges::sort(profile.waits, {}, &NodeProfile::Wait::rank);
     return profile;
   }
 

@@ -35,8 +35,9 @@ class Search {
     std::vector<Process> processes;
     processes.reserve(found_.size());
     for (auto& entry : found_) processes.push_back(std::move(entry.second));
-    std::ranges::stable_partition(
-        processes, [](const Process& process) { return process.activity == Activity::runs; });
+    std::ranges::sort(processes, {}, [](const Process& process) {
+      return std::pair(process.activity != Activity::runs, process.wdesc);
+    });
     return processes;
   }
 

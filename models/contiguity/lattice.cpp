@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "models/contiguity/lattice_state.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/contiguity/lattice.cpp"
 #include <hwy/foreach_target.h>
@@ -51,14 +53,38 @@ class Lattices {
 
   // Fills until nothing grows or the budget is spent, and adds the outcome to `result`.
   void fill(int budget, int first_slice, ContiguityResult& result) {
-    int steps = 0;
-    while (steps < budget && spread(steps + 1)) ++steps;
+    const int steps = spread_for(budget);
     read_out(first_slice, result);
     result.steps = std::max(result.steps, steps);
     result.cut_short |= steps == budget && spread(steps + 1);
   }
 
+  // Fills likewise, and returns the first lane.
+  LatticeState inspect(int budget) {
+    spread_for(budget);
+    close_switches_through(pad_rows - 1);
+    LatticeState state{first_lane(vertical_), first_lane(horizontal_), first_lane(live_)};
+    state.vertical.rows.back() = {};
+    return state;
+  }
+
  private:
+  static Image first_lane(const Plane& plane) {
+    Image image;
+    for (int row = 0; row < pad_rows; ++row) {
+      const auto& bits = plane[row].bits;
+      image.rows[row] = {bits[0][0] | bits[1][0] << 48, bits[1][0] >> 16 | bits[2][0] << 32,
+                         bits[2][0] >> 32};
+    }
+    return image;
+  }
+
+  int spread_for(int budget) {
+    int steps = 0;
+    while (steps < budget && spread(steps + 1)) ++steps;
+    return steps;
+  }
+
   // Most fills die within a few rows, so a row is loaded and switched only once it is reached.
   void load_through(int last_row) {
     for (; loaded_ <= std::min(last_row, pad_rows - 1); ++loaded_) {
@@ -150,6 +176,10 @@ ContiguityResult fill_in_lanes(const Images& images, const ContiguityProgram& pr
   return result;
 }
 
+LatticeState inspect_in_lane(const Image& image, const ContiguityProgram& program) {
+  return Lattices({&image, 1}, program.mask).inspect(program.step_budget);
+}
+
 }  // namespace trigsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -157,9 +187,14 @@ HWY_AFTER_NAMESPACE();
 namespace trigsim {
 
 HWY_EXPORT(fill_in_lanes);
+HWY_EXPORT(inspect_in_lane);
 
 ContiguityResult fill_lattices(const Images& images, const ContiguityProgram& program) {
   return HWY_DYNAMIC_DISPATCH(fill_in_lanes)(images, program);
+}
+
+LatticeState inspect_lattice(const Image& image, const ContiguityProgram& program) {
+  return HWY_DYNAMIC_DISPATCH(inspect_in_lane)(image, program);
 }
 
 }  // namespace trigsim

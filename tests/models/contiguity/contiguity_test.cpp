@@ -1,7 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "models/base/input_error.hpp"
-#include "models/contiguity/lattice.hpp"
+#include "models/contiguity/lattice_state.hpp"
 
 namespace trigsim {
 namespace {
@@ -58,6 +58,25 @@ TEST_CASE("a step budget flags only the fills that it cuts short") {
   const Images images = straight_track(3, 0);
   CHECK(fill_lattices(images, {parse_mask("w2"), 15}) == ContiguityResult{1 << 3, 1, 15, false});
   CHECK(fill_lattices(images, {parse_mask("w2"), 14}) == ContiguityResult{0, 0, 14, true});
+}
+
+TEST_CASE("an inspected lattice has the mask's switches, and is live as far as the gap") {
+  for (int column = 0; column < phi_columns; ++column) {
+    const int next = (column + 1) % phi_columns;
+    const Image image = straight_track(0, column, {8, 9})[0];
+    const LatticeState state = inspect_lattice(image, {parse_mask("w2h")});
+    LatticeState expected{.horizontal = image};
+    for (int row = 0; row < pad_rows; ++row) {
+      for (const int at : {column, next}) {
+        if (row != 8 && row != pad_rows - 1) expected.vertical.set(row, at);
+        if (row <= 8) expected.live.set(row, at);
+      }
+    }
+    for (int at = 0; at < phi_columns; ++at) expected.live.set(0, at);
+    REQUIRE(state.vertical == expected.vertical);
+    REQUIRE(state.horizontal == expected.horizontal);
+    REQUIRE(state.live == expected.live);
+  }
 }
 
 }  // namespace

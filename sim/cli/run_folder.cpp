@@ -31,11 +31,11 @@ std::filesystem::path RunFolder::commit() {
 }
 
 std::vector<std::string> result_names() {
-  return {"summary.json", "scenario.toml", "events.csv",    "report.html",     "inputs",
-          "trace.vcd",    "trace.fst",     "trace.gtkw",    "scan.csv",        "grid.csv",
-          "points",       "slurm",         "voltages.csv",  "neurons.csv",     "links.csv",
-          "start.csv",    "final.csv",     "patterns.csv",  "history.csv",     "flow.csv",
-          "profile.csv",  "blocked.csv",   "timeline.json", "instructions.log"};
+  return {"summary.json", "scenario.toml", "events.csv",    "report.html",      "inputs",
+          "trace.vcd",    "trace.fst",     "trace.gtkw",    "scan.csv",         "grid.csv",
+          "points",       "slurm",         "voltages.csv",  "neurons.csv",      "links.csv",
+          "start.csv",    "final.csv",     "patterns.csv",  "history.csv",      "flow.csv",
+          "profile.csv",  "blocked.csv",   "timeline.json", "instructions.log", "tracks.csv"};
 }
 
 void check_free(const std::filesystem::path& folder, bool overwrite) {

@@ -4,6 +4,7 @@
 
 #include "sim/report/expectations.hpp"
 #include "sim/report/latency_charts.hpp"
+#include "sim/report/load_charts.hpp"
 #include "sim/report/run_tables.hpp"
 #include "sim/report/summary.hpp"
 #include "sim/scenario/quantity.hpp"
@@ -48,14 +49,12 @@ Page RunReport::page(const std::string& settings) const {
             .pictures = results_.pictures,
             .tables = run_tables(results_, end_.time, rows_on_page),
             .settings = settings};
+  for (auto& chart : load_charts(results_, end_.time)) page.charts.push_back(std::move(chart));
   page.charts.insert(page.charts.end(), results_.charts.begin(), results_.charts.end());
   page.paragraphs.push_back(headline());
   for (const auto& note : notes()) page.paragraphs.push_back(note);
   if (const auto& slowest = results_.slowest()) {
-    page.paragraphs.push_back(fmt::format(
-        "The slowest event was number {0}, at {1:.2f} µs. To trace just that one, run this in the "
-        "report's folder:\ntrigsim run scenario.toml --trace-event {0}",
-        slowest->event, in_microseconds(slowest->latency)));
+    page.recipes.push_back(slowest_event_recipe(slowest->event, in_microseconds(slowest->latency)));
   }
   return page;
 }

@@ -9,6 +9,7 @@
 
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/run_folder.hpp"
+#include "sim/cli/shell_word.hpp"
 #include "sim/report/page.hpp"
 #include "sim/scan/overview.hpp"
 #include "sim/scenario/writer.hpp"
@@ -20,6 +21,8 @@ namespace fs = std::filesystem;
 
 constexpr int rows_on_terminal = 40;
 constexpr int rows_on_page = 2000;
+constexpr std::size_t figures_on_terminal = 5;
+constexpr std::size_t figures_on_page = 16;
 constexpr std::size_t max_problems_shown = 10;
 
 // Keeps the other shards of a scan out of its folder.
@@ -46,6 +49,17 @@ void check_same_plan(const fs::path& plan, const fs::path& folder) {
                                            name.string()));
     }
   }
+}
+
+std::vector<Recipe> recipes(const Grid& grid, const std::vector<PointResult>& points) {
+  const auto slowest = slowest_event(points);
+  if (!slowest) return {};
+  std::string options;
+  for (std::size_t axis = 0; axis < grid.axes().size(); ++axis) {
+    options +=
+        " --set " + shell_word(grid.axes()[axis].key + '=' + grid.value_on(axis, slowest->point));
+  }
+  return {slowest_event_recipe(slowest->event, slowest->latency_ns / 1e3, options)};
 }
 
 }  // namespace
@@ -111,13 +125,15 @@ int ScanFolder::merge() const {
              page_html({.title = "Scan of " + scenario_.text("name"),
                         .problems = problems,
                         .paragraphs = scenario_.texts("description"),
-                        .charts = scan_charts(grid_, points),
-                        .tables = {scan_table(grid_, points, rows_on_page)},
+                        .recipes = recipes(grid_, points),
+                        .charts = scan_charts(scenario_, grid_, points),
+                        .tables = {scan_table(grid_, points, rows_on_page, figures_on_page)},
                         .settings = read_file(path_ / "scenario.toml")}));
   stage.commit({"scan.csv", "report.html"});
   StagedFolder::remove_abandoned(path_ / "points");
 
-  fmt::print("{}\nResults: {}\n", terminal_text(scan_table(grid_, points, rows_on_terminal)),
+  fmt::print("{}\nResults: {}\n",
+             terminal_text(scan_table(grid_, points, rows_on_terminal, figures_on_terminal)),
              printable(path_));
   for (const auto& problem : problems) tell(problem);
   return status;

@@ -57,7 +57,17 @@ json::value to_json(const Picture::Line& line) {
 }
 
 json::value to_json(const Picture::Dot& dot) {
-  return json::array{to_json(dot.x), to_json(dot.y), dot.colour, dot.label};
+  return json::array{to_json(dot.x), to_json(dot.y), dot.colour, dot.label, dot.cross};
+}
+
+json::value to_json(const Picture::Tick& tick) { return json::array{to_json(tick.at), tick.label}; }
+
+json::value to_json(const Picture::Meaning& meaning) {
+  return json::array{meaning.colour, meaning.text};
+}
+
+json::value to_json(const Recipe& recipe) {
+  return json::object{{"purpose", recipe.purpose}, {"command", recipe.command}};
 }
 
 json::value to_json(const Picture& picture) {
@@ -68,7 +78,13 @@ json::value to_json(const Picture& picture) {
                       {"caption", picture.caption},
                       {"cells", cells},
                       {"lines", to_json(picture.lines)},
-                      {"dots", to_json(picture.dots)}};
+                      {"dots", to_json(picture.dots)},
+                      {"x_ticks", to_json(picture.x_ticks)},
+                      {"y_ticks", to_json(picture.y_ticks)},
+                      {"legend", to_json(picture.legend)},
+                      {"stretch", picture.stretch},
+                      {"tab", picture.tab},
+                      {"open", picture.open}};
 }
 
 json::value to_json(const Table& table) {
@@ -85,10 +101,18 @@ json::value to_json(const std::vector<Item>& items) {
 
 }  // namespace
 
+Recipe slowest_event_recipe(std::int64_t event, double microseconds, const std::string& options) {
+  return {fmt::format("The slowest event was number {}, at {:.2f} µs. To trace just that one, run "
+                      "this in the report's folder:",
+                      event, microseconds),
+          fmt::format("trigsim run scenario.toml{} --trace-event {}", options, event)};
+}
+
 std::string page_html(const Page& page) {
   const json::object data{{"title", page.title},
                           {"problems", to_json(page.problems)},
                           {"paragraphs", to_json(page.paragraphs)},
+                          {"recipes", to_json(page.recipes)},
                           {"charts", to_json(page.charts)},
                           {"pictures", to_json(page.pictures)},
                           {"tables", to_json(page.tables)},

@@ -116,7 +116,10 @@ std::string summary_json(const Results& results, const Outcome& outcome, Time si
   for (const auto& [name, latency] : results.stages()) {
     at_key(root, "stages." + name + ".latency_ns") = latency_json(latency);
   }
-  if (const auto& slowest = results.slowest()) root["slowest_event"] = slowest->event;
+  if (const auto& slowest = results.slowest()) {
+    root["slowest_event"] = slowest->event;
+    root["slowest_latency_ns"] = in_nanoseconds(slowest->latency);
+  }
   for (const auto& [key, value] : results.values()) at_key(root, key) = std::visit(ToJson(), value);
 
   auto& nodes = root["nodes"].emplace_array();

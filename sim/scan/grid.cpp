@@ -12,8 +12,6 @@
 namespace trigsim {
 namespace {
 
-constexpr auto option = "--vary";
-
 // Nothing for a setting that is not a single number.
 std::optional<Type> number_type(const Scenario& scenario, const std::string& key) {
   if (const Key* declared = find_key(scenario.schema(), key)) {
@@ -84,13 +82,14 @@ std::vector<std::string> expand_range(const std::string& range, Type type,
 
 }  // namespace
 
-void Grid::vary(const Scenario& base, const std::string& key, const std::string& values) {
-  const auto place = fmt::format("{}: {}", option, key);
+void Grid::vary(const Scenario& base, const std::string& key, const std::string& values,
+                const std::string& origin) {
+  const auto place = fmt::format("{}: {}", origin, key);
   if (std::ranges::find(axes_, key, &GridAxis::key) != axes_.end()) {
     throw InputError(place, "is varied twice");
   }
   const auto type = number_type(base, key);
-  GridAxis axis{.key = key};
+  GridAxis axis{.key = key, .written = values};
   for (const auto& item : items_of(values)) {
     const bool is_range = type && item.find(':') != std::string::npos;
     const auto expanded = is_range ? expand_range(item, *type, place) : std::vector{item};
@@ -102,7 +101,7 @@ void Grid::vary(const Scenario& base, const std::string& key, const std::string&
   if (axis.values.empty()) throw InputError(place, "has no values");
 
   Scenario trial = base;
-  for (const auto& value : axis.values) trial.set(key, value, option);
+  for (const auto& value : axis.values) trial.set(key, value, origin);
   if (type) {
     axis.numbers = numbers_of(axis.values, *type, place);
     axis.unit = unit_of(axis.values);
@@ -123,7 +122,7 @@ const std::string& Grid::value_on(std::size_t axis, int point) const {
 
 Scenario Grid::scenario_at(int point, Scenario base) const {
   for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-    base.set(axes_[axis].key, value_on(axis, point), option);
+    base.set(axes_[axis].key, value_on(axis, point), "--vary");
   }
   return base;
 }

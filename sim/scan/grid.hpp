@@ -10,6 +10,7 @@ namespace trigsim {
 // One setting and the values that a scan gives it.
 struct GridAxis {
   std::string key;
+  std::string written;  // the list or range that gave the values
   std::vector<std::string> values;
   std::vector<double> numbers;  // the values in `unit`; empty when they are not numbers
   std::string unit;             // that of the first value
@@ -21,7 +22,8 @@ class Grid {
   static constexpr int max_points = 1'000'000;
 
   // `values` is "A,B,C" or "FROM:TO:STEP". Throws InputError unless `base` takes each of them.
-  void vary(const Scenario& base, const std::string& key, const std::string& values);
+  void vary(const Scenario& base, const std::string& key, const std::string& values,
+            const std::string& origin = "--vary");
 
   const std::vector<GridAxis>& axes() const { return axes_; }
   int size() const { return size_; }

@@ -5,17 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/scan/curves.hpp"
+#include "sim/scan/trigger_charts.hpp"
 #include "sim/scenario/spelling.hpp"
 
 namespace trigsim {
 namespace {
-
-constexpr std::size_t max_table_figures = 5;
-
-double number_of(const PointResult& point, const std::string& key) {
-  const auto* figure = find_entry(point.figures, key);
-  return figure == nullptr ? NAN : figure->number.value_or(NAN);
-}
 
 bool is_fraction(const std::string& key) {
   return key.starts_with("triggers.") && key.ends_with(".fraction");
@@ -36,6 +31,7 @@ std::vector<std::string> main_keys(const std::vector<PointResult>& points) {
   std::ranges::copy_if(all, std::back_inserter(keys), is_fraction);
   std::ranges::copy_if(all, std::back_inserter(keys), [&](const std::string& key) {
     const bool of_note = key.starts_with("results.") || key == "dead_time_fraction" ||
+                         key == "tracks.efficiency" || key == "tracks.false_fraction" ||
                          (key.starts_with("triggers.") && key.ends_with(".p99"));
     return of_note && changes(points, key);
   });
@@ -58,42 +54,12 @@ std::string cell_of(const PointResult& point, const std::string& key) {
   return fmt::format("{:.3g} ({:.3g}-{:.3g})", number, number_of(point, key + "_low"), high);
 }
 
-Chart chart_of(const Grid& grid, const std::vector<PointResult>& points, const std::string& key) {
-  const auto& axes = grid.axes();
-  const auto along = std::ranges::max_element(axes, {}, [](const GridAxis& axis) {
-    return std::pair(!axis.numbers.empty(), axis.values.size());
-  });
-  Chart chart{.title = title_of(key),
-              .caption = is_fraction(key) ? "With 95 % Clopper-Pearson intervals." : "",
-              .x = {along->key + (along->unit.empty() ? "" : " (" + along->unit + ")")},
-              .y = {is_fraction(key) ? "fraction of events" : ""}};
-  if (along->numbers.empty()) chart.categories = along->values;
-
-  for (int point = 0; point < grid.size(); ++point) {
-    std::string name;
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-      if (&axes[axis] != &*along) name += (name.empty() ? "" : ", ") + grid.value_on(axis, point);
-    }
-    auto series = std::ranges::find(chart.series, name, &Chart::Series::name);
-    if (series == chart.series.end()) series = chart.series.insert(series, {name});
-    if (!along->numbers.empty()) {
-      series->x.push_back(along->numbers[grid.index_on(along - axes.begin(), point)]);
-    }
-    series->y.push_back(number_of(points[point], key));
-    if (is_fraction(key)) {
-      series->low.push_back(number_of(points[point], key + "_low"));
-      series->high.push_back(number_of(points[point], key + "_high"));
-    }
-  }
-  if (along->numbers.empty()) chart.style = Chart::Style::points;
-  return chart;
-}
-
 }  // namespace
 
-Table scan_table(const Grid& grid, const std::vector<PointResult>& points, int most) {
+Table scan_table(const Grid& grid, const std::vector<PointResult>& points, int most,
+                 std::size_t most_figures) {
   auto keys = main_keys(points);
-  keys.resize(std::min(keys.size(), max_table_figures));
+  keys.resize(std::min(keys.size(), most_figures));
   Table table{.title = grid.size() <= most
                            ? "Points"
                            : fmt::format("Points (the first {} of {})", most, grid.size())};
@@ -109,10 +75,30 @@ Table scan_table(const Grid& grid, const std::vector<PointResult>& points, int m
   return table;
 }
 
-std::vector<Chart> scan_charts(const Grid& grid, const std::vector<PointResult>& points) {
-  std::vector<Chart> charts;
-  for (const auto& key : main_keys(points)) charts.push_back(chart_of(grid, points, key));
+std::vector<Chart> scan_charts(const Scenario& scenario, const Grid& grid,
+                               const std::vector<PointResult>& points) {
+  std::vector<Chart> charts = trigger_charts(scenario, grid, points);
+  for (const auto& key : main_keys(points)) {
+    if (is_fraction(key)) continue;
+    Chart& chart = charts.emplace_back(chart_along(grid));
+    const bool is_latency = key.starts_with("triggers.");
+    chart.title = is_latency ? "Latency: " + split(key, '.').at(1) : title_of(key);
+    if (is_latency) chart.y.label = "99th percentile (µs)";
+    add_curves(chart, grid, "", [&](int point) {
+      return Reading{number_of(points[point], key) / (is_latency ? 1e3 : 1)};
+    });
+  }
   return charts;
+}
+
+std::optional<SlowestEvent> slowest_event(const std::vector<PointResult>& points) {
+  std::optional<SlowestEvent> slowest;
+  for (int point = 0; point < std::ssize(points); ++point) {
+    const double latency = number_of(points[point], "slowest_latency_ns");
+    if (std::isnan(latency) || (slowest && latency <= slowest->latency_ns)) continue;
+    slowest = {point, std::llround(number_of(points[point], "slowest_event")), latency};
+  }
+  return slowest;
 }
 
 }  // namespace trigsim

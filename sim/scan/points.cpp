@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "sim/files/output_file.hpp"
@@ -42,6 +43,11 @@ std::string text_of(const Summary& summary, std::string_view key) {
 
 std::filesystem::path point_folder(const std::filesystem::path& scan, int point) {
   return scan / "points" / fmt::format("{:04}", point + 1);
+}
+
+double number_of(const PointResult& point, const std::string& key) {
+  const auto* figure = find_entry(point.figures, key);
+  return figure == nullptr ? NAN : figure->number.value_or(NAN);
 }
 
 PointResult read_point(const std::filesystem::path& scan, int point,

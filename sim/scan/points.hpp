@@ -19,6 +19,9 @@ struct PointResult {
   Ending ending = Ending::finished;
 };
 
+// NaN when the point has no such number.
+double number_of(const PointResult& point, const std::string& key);
+
 PointResult read_point(const std::filesystem::path& scan, int point,
                        const std::vector<Expectation>& expectations);
 

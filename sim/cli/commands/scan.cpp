@@ -65,6 +65,7 @@ class Scan final : public Command {
     arguments.flag("--slurm", slurm_, "Submit the points as a Slurm array job, and their merge");
     arguments.flag("--merge", merge_, "Run no points: write scan.csv, or name those that it lacks");
     options_.declare(arguments);
+    arguments.example("trigsim scan turn-on");
     arguments.example(
         "trigsim scan contiguity --set events.source=gun --vary events.pt=0.2GeV:3GeV:0.2GeV");
     arguments.example("trigsim scan delphi --vary seed=1:100:1 --shard 3/10 --out seeds");
@@ -106,13 +107,27 @@ class Scan final : public Command {
   std::string more_help() const override { return scenario_.help(); }
 
  private:
-  Grid make_grid(const Scenario& scenario) const {
-    if (variations_.empty()) throw InputError("scan", "give at least one --vary KEY=VALUES");
+  // The options override the file's scan.vary key by key, and the outcome goes back into it.
+  Grid make_grid(Scenario& scenario) const {
+    std::vector<Assignment> options;
+    options.reserve(variations_.size());
+    for (const auto& text : variations_) options.push_back(parse_assignment(text, "--vary"));
+
     Grid grid;
-    for (const auto& variation : variations_) {
-      const auto [key, values] = parse_assignment(variation, "--vary");
-      grid.vary(scenario, key, values);
+    for (const auto& text : scenario.texts("scan.vary")) {
+      const auto [key, values] = parse_assignment(text, scenario.place("scan.vary"));
+      const auto setting = scenario.settings().find(key);
+      const bool fixed =
+          setting != scenario.settings().end() && setting->second.place.starts_with("--");
+      if (fixed || std::ranges::count(options, key, &Assignment::key) > 0) continue;
+      grid.vary(scenario, key, values, scenario.place("scan.vary"));
     }
+    for (const auto& [key, values] : options) grid.vary(scenario, key, values);
+    if (grid.axes().empty()) throw InputError("scan", "give at least one --vary KEY=VALUES");
+
+    std::vector<std::string> plan;
+    for (const auto& axis : grid.axes()) plan.push_back(axis.key + '=' + axis.written);
+    scenario.set_items("scan.vary", plan, "--vary");
     return grid;
   }
 

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "models/detector/image.hpp"
+
 namespace trigsim {
 
 void Tally::add(bool fired, std::optional<Time> latency, double weight) {
@@ -19,7 +21,10 @@ void Tally::add_slices(std::uint16_t slices, std::optional<Time> latency, double
 
 void Tally::report(Results& results) const {
   const std::string prefix = "triggers." + result_.name;
-  if (slices_fired_) results.set(prefix + ".slices_fired", *slices_fired_);
+  if (slices_fired_) {
+    results.set(prefix + ".images", result_.events * theta_slices);
+    results.set(prefix + ".slices_fired", *slices_fired_);
+  }
   const auto [rejected, accepted] = weights_;
   const double total = rejected + accepted;
   if (!weighted_ || total == 0) return;

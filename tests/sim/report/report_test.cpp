@@ -7,8 +7,7 @@
 #include "sim/report/run_tables.hpp"
 #include "sim/scan/grid.hpp"
 #include "sim/scan/interval.hpp"
-#include "tests/support/files.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/browser.hpp"
 
 namespace trigsim {
 namespace {
@@ -93,15 +92,7 @@ TEST_CASE("a browser draws a page without errors, and shows the user's text as t
   page.charts.push_back(
       {.y = {text, true}, .series = {{text, {1, 2}, {0, 0.5}, {0, 0.4}, {0.1, 0.6}}}});
   const test::ScratchFolder folder;
-  const auto browser =
-      test::run_program({"chromium", "--headless", "--no-sandbox", "--disable-gpu",
-                         "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND",
-                         "--user-data-dir=profile", "--enable-logging=stderr", "--dump-dom",
-                         "file://" + folder.write("report.html", page_html(page)).string()},
-                        folder.path());
-  REQUIRE(browser.status == 0);
-  CHECK_THAT(browser.err, !Contains("CONSOLE"));
-  const auto drawn = browser.out.substr(browser.out.rfind("</script>"));
+  const auto drawn = test::drawn_page(folder.write("report.html", page_html(page)));
   const std::string shown = ">&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;&lt;!--";
   CHECK_THAT(drawn, Contains(shown + "</h1>") && Contains(shown + "</td>") &&
                         Contains(shown + "</pre>") && Contains("<canvas") && !Contains("<img"));

@@ -50,6 +50,7 @@ TEST_CASE("the INMOS compiler accepts the PROCs of the trigger's firmware") {
   std::set<std::string> pasted;
   folder.write("trigsim.lib", with_libraries_pasted("trigsim.lib", pasted));
   folder.write("all.occ",
+               "VAL level3.segments IS TRUE :\n"
                "VAL level2.tracks IS 2 :\nVAL level2.merge IS TRUE :\nVAL level2.prescale IS 2 "
                ":\nVAL level2.timeout.us IS 30 :\n"
                "VAL level2.needs.contiguity IS TRUE :\nVAL level2.needs.neural IS TRUE :\nVAL "

@@ -6,6 +6,7 @@
 
 #include "sim/system/chain/settings.hpp"
 #include "sim/system/events/settings.hpp"
+#include "sim/system/level3/settings.hpp"
 
 namespace trigsim {
 namespace {
@@ -35,7 +36,7 @@ std::optional<int> find_device(const Scenario& scenario, std::string_view kind) 
 }  // namespace
 
 Schema back_end_settings() {
-  return join({level2_settings(), network_settings("delphi/delphi.occ"),
+  return join({level2_settings(), level3_settings(), network_settings("delphi/delphi.occ"),
                device_settings({trigger_kind, readout_kind})});
 }
 
@@ -66,12 +67,15 @@ BackEnd::BackEnd(const sc_core::sc_module_name& name, const SystemContext& conte
                  Triggers& triggers, Stopwatch& stopwatch)
     : sc_module(name),
       stopwatch_(stopwatch),
-      network_("network", describe_network(context.scenario, level2_constants(context.scenario)),
+      network_("network",
+               describe_network(context.scenario,
+                                with_level3(level2_constants(context.scenario), context.scenario)),
                host_options(context.scenario), context, system) {
   attach_trigger_adaptor(*find_device(context.scenario, trigger_kind), context.scope, triggers);
   if (const auto device = find_device(context.scenario, readout_kind)) {
     attach_readout_adaptor(*device, context.scope);
-    monitor_.emplace(geometry_of(context.scenario), network_.exchange());
+    monitor_.emplace(geometry_of(context.scenario), network_.exchange(),
+                     context.results.table("tracks.csv"));
     network_.exchange().on_block([this](const host::Block& block) {
       if (block.name == "tracks") load_.work_until(now());
     });

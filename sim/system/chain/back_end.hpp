@@ -40,6 +40,7 @@ class BackEnd : public sc_core::sc_module {
   void end_run() { end_of_run_.write(true); }
 
   Time level3_busy() const { return load_.busy(); }
+  Level3Monitor& level3() { return monitor_.value(); }
   void report(Results& results);
   Outcome deadlock() { return network_.deadlock(); }
 

@@ -11,6 +11,7 @@
 #include "sim/system/chain/dead_time.hpp"
 #include "sim/system/chain/event_log.hpp"
 #include "sim/system/chain/settings.hpp"
+#include "sim/system/display/event_display.hpp"
 #include "sim/system/events/settings.hpp"
 
 namespace trigsim {
@@ -38,6 +39,7 @@ class Chain : public System, public sc_core::sc_module {
         panel_(read_panel_settings(context.scenario)),
         log_(results_, parts, context.scenario.texts("study.triggers"),
              parts.level2 ? context.scenario.time("level2.deadline") : never),
+        display_(context.scenario, parts.contiguity),
         event_probe_(context.scope.child("chain").bits("event", 32)),
         busy_probe_(context.scope.child("chain").bits("busy")),
         level1_probe_(context.scope.child("chain").bits("level1_accept")),
@@ -50,6 +52,7 @@ class Chain : public System, public sc_core::sc_module {
         answered_.notify(sc_core::SC_ZERO_TIME);
       };
     }
+    if (parts.level3) display_.follow(back_end_.value().level3());
     SC_THREAD(run);
     set_stack_size(stack_bytes);
   }
@@ -59,6 +62,7 @@ class Chain : public System, public sc_core::sc_module {
   void report() override {
     log_.close();
     report_dead_time(crossings_, back_end_ ? back_end_->level3_busy() : Time{}, results_);
+    display_.report(results_);
     report_drops(dropped_, results_);
     if (back_end_) back_end_->report(results_);
     if (!drained_ && outcome()->ending == Ending::finished) {
@@ -102,6 +106,7 @@ class Chain : public System, public sc_core::sc_module {
     record.study_slices = panel_.decide(event_.readout.images, engine_);
     record.latency = stopwatch_.stopped_at() - crossing;
     record.stages = stopwatch_.times();
+    display_.add(event_, record.accepted, record.latency);
     if (back_end_) back_end_->dispatch(event_, record);
     log_.add(std::move(record));
 
@@ -149,6 +154,7 @@ class Chain : public System, public sc_core::sc_module {
   Engine engine_;
   Panel panel_;
   EventLog log_;
+  EventDisplay display_;
   Probe event_probe_, busy_probe_, level1_probe_;
   Stopwatch stopwatch_;
   Triggers triggers_;
@@ -162,7 +168,8 @@ class Chain : public System, public sc_core::sc_module {
 };
 
 SystemKind alone(std::string name, std::string description, ChainParts parts) {
-  return {std::move(name), std::move(description), join({event_settings(), trigger_settings()}),
+  return {std::move(name), std::move(description),
+          join({event_settings(), trigger_settings(), display_settings()}),
           [parts](const SystemContext& context) {
             return std::make_unique<Chain>("chain", context, parts);
           }};
@@ -175,7 +182,8 @@ std::vector<SystemKind> chain_kinds() {
     return std::make_unique<Chain>("chain", context, chain_parts(context.scenario));
   };
   return {{"chain", "Both triggers, with levels 2 and 3 on transputers",
-           join({event_settings(), trigger_settings(), back_end_settings()}), whole, true},
+           join({event_settings(), trigger_settings(), back_end_settings(), display_settings()}),
+           whole, true},
           alone("contiguity", "The contiguity processor alone", {.contiguity = true}),
           alone("neural", "The analog neural trigger alone", {.neural = true})};
 }

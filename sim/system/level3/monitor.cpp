@@ -2,19 +2,32 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <cmath>
+#include <utility>
+
 #include "models/base/input_error.hpp"
 #include "sim/system/level3/tracks.hpp"
 
 namespace trigsim {
 namespace {
 
+constexpr std::array<CsvWriter::Cell, 11> columns{
+    "event",   "charge",      "pt_gev",      "phi_rad",      "theta_rad",     "hits",
+    "matched", "true_charge", "true_pt_gev", "true_phi_rad", "true_theta_rad"};
+
 double fraction(std::int64_t part, std::int64_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
+// Finer than any step of the firmware's.
+double rounded(double value) { return std::round(value * 1e5) / 1e5; }
+
 }  // namespace
 
-Level3Monitor::Level3Monitor(const Geometry& geometry, host::Exchange& exchange) {
+Level3Monitor::Level3Monitor(const Geometry& geometry, host::Exchange& exchange, CsvWriter table)
+    : table_(std::move(table)) {
+  table_.row(columns);
   exchange.provide("geometry", encode_geometry(geometry));
   exchange.on_block([this](const host::Block& block) {
     if (block.name == "tracks") take(block);
@@ -30,8 +43,30 @@ void Level3Monitor::take(const host::Block& block) {
   ++events_;
   tracks_ += std::ssize(report.tracks);
   if (report.cut_short) ++events_cut_short_;
-  if (event.truth.known) score_.add(event, report.tracks);
+  write_rows(event, report, event.truth.known ? score_.add(event, report.tracks) : Matches{});
+  if (on_tracks) on_tracks(event, report);
   waiting_.pop_front();
+}
+
+void Level3Monitor::write_rows(const Event& event, const TrackReport& report,
+                               const Matches& matches) {
+  std::vector<CsvWriter::Cell> cells;
+  const auto add_helix = [&](const auto& track) {
+    cells.insert(cells.end(), {std::int64_t{track.charge}, rounded(track.pt),
+                               rounded(wrap_angle(track.phi)), rounded(track.theta)});
+  };
+  for (std::size_t index = 0; index < report.tracks.size(); ++index) {
+    cells = {event.index};
+    add_helix(report.tracks[index]);
+    cells.emplace_back(std::ssize(report.tracks[index].hits));
+    if (event.truth.known) {
+      const std::optional<int> particle = matches[index];
+      cells.emplace_back(std::int64_t{particle.has_value()});
+      if (particle) add_helix(event.truth.tracks[*particle]);
+    }
+    cells.resize(columns.size());
+    table_.row(cells);
+  }
 }
 
 void Level3Monitor::report(Results& results) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 
 #include "models/detector/event.hpp"
 #include "models/detector/geometry.hpp"
@@ -15,12 +16,15 @@ namespace trigsim {
 // back against the truth, which the firmware never sees.
 class Level3Monitor {
  public:
-  Level3Monitor(const Geometry& geometry, host::Exchange& exchange);
+  // `table` gets a row for each track.
+  Level3Monitor(const Geometry& geometry, host::Exchange& exchange, CsvWriter table = {});
   Level3Monitor(const Level3Monitor&) = delete;
   Level3Monitor& operator=(const Level3Monitor&) = delete;
 
   // For each event that level 2 accepts, in order.
   void expect(const Event& event) { waiting_.push_back(event); }
+
+  std::function<void(const Event&, const TrackReport&)> on_tracks;
 
   const TrackScore& score() const { return score_; }
   // Sets tracks.* in the summary, and adds a note.
@@ -28,7 +32,9 @@ class Level3Monitor {
 
  private:
   void take(const host::Block& block);
+  void write_rows(const Event& event, const TrackReport& report, const Matches& matches);
 
+  CsvWriter table_;
   std::deque<Event> waiting_;
   TrackScore score_;  // of the events with truth
   std::int64_t events_ = 0;

@@ -46,7 +46,7 @@ std::optional<int> match(const FoundTrack& track, const Event& event,
 
 }  // namespace
 
-void TrackScore::add(const Event& event, std::span<const FoundTrack> found_tracks) {
+Matches TrackScore::add(const Event& event, std::span<const FoundTrack> found_tracks) {
   const Truth& truth = event.truth;
   std::vector<unsigned> rows_hit(truth.tracks.size());
   for (std::size_t hit = 0; hit < truth.track_of_hit.size(); ++hit) {
@@ -57,17 +57,21 @@ void TrackScore::add(const Event& event, std::span<const FoundTrack> found_track
   tracks += std::ssize(found_tracks);
 
   std::vector<bool> matched(truth.tracks.size());
+  Matches particles;
   for (const FoundTrack& track : found_tracks) {
+    particles.emplace_back();
     const std::optional<int> particle = match(track, event, rows_hit);
     if (!particle || matched[*particle]) {
       ++false_tracks;
       continue;
     }
     matched[*particle] = true;
+    particles.back() = particle;
     if (!is_wanted(truth.tracks[*particle])) continue;
     ++found;
     if (is_well_measured(track, truth.tracks[*particle])) ++well_measured;
   }
+  return particles;
 }
 
 }  // namespace trigsim

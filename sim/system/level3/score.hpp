@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "models/detector/event.hpp"
 #include "sim/system/level3/tracks.hpp"
 
 namespace trigsim {
+
+// For each track, the index of its particle in the truth.
+using Matches = std::vector<std::optional<int>>;
 
 // A track matches a particle when at least three quarters of its hits are that particle's, and
 // those lie on more than half of the rows where the particle left any. A particle is matched once:
@@ -21,7 +26,7 @@ struct TrackScore {
   std::int64_t well_measured = 0;
 
   // The event's truth must be known.
-  void add(const Event& event, std::span<const FoundTrack> found_tracks);
+  Matches add(const Event& event, std::span<const FoundTrack> found_tracks);
 };
 
 }  // namespace trigsim

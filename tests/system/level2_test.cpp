@@ -53,7 +53,8 @@ TEST_CASE("a prescale lets through the first event that passes, and then every n
     CHECK(row.at("accepted") == (passes && passed % 4 == 0));
     passed += passes;
   }
-  CHECK(run.summary("level2.prescaled") == passed - (passed + 3) / 4);
+  const int let_through = (passed + 3) / 4;
+  CHECK(run.summary("level2.prescaled") == passed - let_through);
 }
 
 TEST_CASE("a timeout meets the deadline on the contiguity word when the chips are slow") {

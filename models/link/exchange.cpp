@@ -4,7 +4,7 @@ namespace trigsim {
 namespace {
 
 // Shorter transfers end before a search for their pattern would pay.
-constexpr std::int64_t steps_before_search = 12;
+constexpr std::int64_t bytes_worth_a_search = 24;
 
 // The times that steer later packets.
 constexpr std::array steering_times{&Handshake::wire_free, &Handshake::data_ready,
@@ -86,14 +86,14 @@ Time skip_repeats(Exchange& exchange, Time until) {
 
 Time Exchange::skip_to(Time until) {
   until = std::min(until, never - Time{1});
+  const auto movable = [&](int from) { return std::min(ends[from].unsent, ends[1 - from].wanted); };
+  if (std::max(movable(0), movable(1)) >= bytes_worth_a_search) return skip_repeats(*this, until);
   Time last{};
-  for (std::int64_t step = 0; step < steps_before_search; ++step) {
-    const Departure departure = next();
-    if (departure.packet.start > until) return last;
+  for (Departure departure = next(); departure.packet.start <= until; departure = next()) {
     last = departure.packet.start;
     send(departure);
   }
-  return std::max(last, skip_repeats(*this, until));
+  return last;
 }
 
 }  // namespace trigsim

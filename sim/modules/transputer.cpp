@@ -177,9 +177,10 @@ void Transputer::run_ahead() {
 // Work past the next news is wasted, and the longer it has been quiet, the longer it is likely to
 // stay so. The square root balances that waste against the cost of stopping.
 Cycle Transputer::span() const {
+  const Cycle quiet = processor_.statistics().cycles - last_news_;
+  if (16 * quiet <= shortest_span) return shortest_span;
   const bool expects_news = event_request.size() > 0 ||
                             std::any_of(link.begin(), link.end(), std::mem_fn(&LinkPort::busy));
-  const Cycle quiet = processor_.statistics().cycles - last_news_;
   const auto balanced =
       static_cast<Cycle>(std::sqrt(2 * cost_of_a_stop * static_cast<double>(quiet)));
   return std::clamp(expects_news ? balanced : 16 * quiet, shortest_span, longest_span);

@@ -145,6 +145,8 @@ struct Trace {
   // The words of memory at which Wptr may stand, for the workspace to be as fast as it was.
   std::int64_t first_workspace = 0;
   std::int64_t last_workspace = 0;
+
+  Ref size() const { return static_cast<Ref>(uops.size()); }
 };
 
 inline constexpr std::int64_t highest_workspace = (std::int64_t{1} << 30) - 1;

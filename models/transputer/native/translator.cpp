@@ -55,7 +55,8 @@ bool Translator::has_cache() {
     use(nullptr);
     warm_up_ = 0;
   }
-  if (warm_up_ == warm_up_jumps || ++warm_up_ < warm_up_jumps) return false;
+  if (warm_up_ == warm_up_jumps) return false;  // there is no back end
+  if (++warm_up_ < warm_up_jumps) return false;
   use(pool_->find(core_, 0));
   if (!cache_) {
     use(CodeCache::make(core_));

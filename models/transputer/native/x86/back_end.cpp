@@ -1,6 +1,7 @@
 #include "models/transputer/native/back_end.hpp"
 
 #include <cstddef>
+#include <ranges>
 #include <stdexcept>
 
 #include "models/transputer/native/x86/exits.hpp"
@@ -96,7 +97,7 @@ void X86BackEnd::write_gateway(Assembler& code) {
   code.mov(rsi, ptr(rsp));
   code.mov(ptr(rsi, offsetof(Run, budget)), budget);
   code.mov(ptr(rsi, offsetof(Run, instructions)), instruction_count);
-  for (auto reg = saved.rbegin(); reg != saved.rend(); ++reg) code.pop(*reg);
+  for (const Gpq& reg : std::views::reverse(saved)) code.pop(reg);
   code.ret();
 }
 
@@ -121,7 +122,7 @@ void X86BackEnd::write_trace(Assembler& code, const Trace& trace, Directory& dir
   code.cmp(budget, trace.most_cycles);
   code.jl(too_late);
 
-  for (Ref ref = 0; ref < std::ssize(trace.uops); ++ref) {
+  for (Ref ref = 0; ref < trace.size(); ++ref) {
     const Uop& uop = trace.uops[ref];
     if (!values.needed(ref) || values.is_immediate(ref) || uop.code == Code::initial) continue;
     if (uop.exit != none) {

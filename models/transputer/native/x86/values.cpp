@@ -21,7 +21,7 @@ Values::Values(Assembler& code, const Trace& trace)
     : code_(code), trace_(trace), last_use_(trace.uops.size(), none), homes_(trace.uops.size()) {
   find_last_uses();
   static_assert(offsetof(Registers, areg) == 0 && offsetof(Registers, creg) == 8);
-  for (Ref ref = 0; ref < std::ssize(trace.uops); ++ref) {
+  for (Ref ref = 0; ref < trace.size(); ++ref) {
     const Uop& uop = trace.uops[ref];
     if (uop.code != Code::initial || !needed(ref)) continue;
     if (uop.constant < std::ssize(stack_registers) * 4) {
@@ -34,7 +34,7 @@ Values::Values(Assembler& code, const Trace& trace)
 }
 
 void Values::find_last_uses() {
-  auto at = static_cast<Ref>(trace_.uops.size());
+  Ref at = trace_.size();
   const auto use = [&](Ref ref) {
     if (ref != none && last_use_[ref] == none) last_use_[ref] = at;
   };

@@ -89,7 +89,7 @@ class Ring {
 
  private:
   template <class Module, class... Arguments>
-  Module& make(Arguments... arguments) {
+  Module& make(const Arguments&... arguments) {
     auto part = std::make_shared<Module>(sc_gen_unique_name("part"), arguments...);
     parts_.push_back(part);
     return *part;

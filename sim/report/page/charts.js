@@ -37,7 +37,8 @@ function drawMarks(plot, chart) {
 
 // A logarithmic axis is ruled only at the powers of ten, if it spans enough of them.
 function keepDecades(scale) {
-  const isDecade = ({ value }) => Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
+  const isDecade = ({ value }) =>
+    Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
   if (scale.ticks.filter(isDecade).length > 2) scale.ticks = scale.ticks.filter(isDecade);
 }
 

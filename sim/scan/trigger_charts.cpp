@@ -75,7 +75,7 @@ Chart empty_chart(const Grid& grid, const Measure& measure) {
 
 std::vector<Chart> trigger_charts(const Scenario& scenario, const Grid& grid,
                                   const std::vector<PointResult>& points) {
-  if (!scenario.has("events.source") || triggers_with(points, "accepted").empty()) return {};
+  if (triggers_with(points, "accepted").empty() || !scenario.has("events.source")) return {};
   const std::size_t curves_a_trigger = grid.size() / main_axis(grid).values.size();
   std::vector<Chart> charts;
   for (const Measure& measure : measures_for(only_source(scenario, grid))) {

@@ -57,7 +57,7 @@ std::string find_file(const Key& key, const std::string& text, const std::string
   const int fault = errno;
   const auto shipped =
       (key.type == Type::firmware ? shipped_applications() : shipped_scenarios()) / text;
-  if (fault == ENOENT && readable(shipped)) return shipped;
+  if (fault == ENOENT && !text.starts_with("./") && readable(shipped)) return shipped;
   throw InputError(
       place, fmt::format("cannot read {}: {}", (folder / text).string(), std::strerror(fault)));
 }

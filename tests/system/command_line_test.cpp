@@ -70,6 +70,9 @@ TEST_CASE_METHOD(User, "a new scenario runs its own copy of the firmware") {
   folder.write("mine/link-bandwidth.occ", "not occam\n");
   CHECK_THAT(trigsim({"run", "mine"}).err, Contains("mine/link-bandwidth.occ:1"));
   succeed({"run", "runs/0001"});
+
+  std::filesystem::remove(folder.path() / "mine/link-bandwidth.occ");
+  CHECK_THAT(trigsim({"run", "mine"}).err, Contains("cannot read"));
 }
 
 TEST_CASE_METHOD(User, "bad input gives one message, status 2 and no results") {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "sim/cli/command.hpp"
 #include "sim/cli/exit_status.hpp"
@@ -41,13 +42,17 @@ class New final : public Command {
     if (folder_.empty()) throw InputError("DIR", "the name is empty");
     const auto file = shipped_file(name_);
     StagedFolder stage(folder_);
-    write_file(stage.path() / "scenario.toml", read_file(file));
-    // Files are looked for beside a scenario first, so the copies take over under the same names.
+    std::string text = read_file(file);
     for (const auto& input : inputs_of(load_scenario(file))) {
       const auto applications = canonical(shipped_applications());
       const bool firmware = input.path.string().starts_with(applications.string());
-      copy_input(input, firmware ? applications : canonical(shipped_scenarios()), stage.path());
+      const auto from = firmware ? applications : canonical(shipped_scenarios());
+      copy_input(input, from, stage.path());
+      // With "./", a copy that goes missing is an error, and is not replaced by the shipped file.
+      const std::string name = input.path.lexically_relative(from);
+      boost::replace_all(text, '"' + name + '"', "\"./" + name + '"');
     }
+    write_file(stage.path() / "scenario.toml", text);
     const auto scenario = stage.commit() / "scenario.toml";
     fmt::print("Edit {0}, then: {1} run {0}\n", shell_word(scenario), program_word());
     return exit_success;

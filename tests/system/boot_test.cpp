@@ -26,7 +26,6 @@ using Catch::Contains;
 std::string hosted(const std::string& body) {
   return R"(#INCLUDE "hostio.inc"
 #USE "hostio.lib"
-#USE "trigsim.lib"
 PROC main (CHAN OF SP fs, ts)
   VAL BYTE open IS 10(BYTE) :
   VAL BYTE getkey IS 30(BYTE) :
@@ -36,9 +35,9 @@ PROC main (CHAN OF SP fs, ts)
   PROC ask (VAL BYTE tag, VAL []BYTE name, rest)
     INT size :
     SEQ
-      sim.begin (reply, size, tag, name)
-      sim.put.bytes (reply, size, rest)
-      sim.request (fs, ts, reply, size)
+      sp.begin.text (reply, size, tag, name)
+      sp.put.bytes (reply, size, rest)
+      sp.request (fs, ts, reply, size)
   :
 )" + body +
          ":\n";

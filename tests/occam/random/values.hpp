@@ -29,8 +29,8 @@ constexpr Type word{"INT", 32};
 constexpr Type int64{"INT64", 64};
 constexpr Type real32{"REAL32", 32};
 constexpr Type real64{"REAL64", 64};
-constexpr std::array all_types{boolean, byte,  Type{"INT16", 16}, word, Type{"INT32", 32}, int64,
-                               real32,  real64};
+inline constexpr std::array all_types{
+    boolean, byte, Type{"INT16", 16}, word, Type{"INT32", 32}, int64, real32, real64};
 
 // Thrown for a run-time error. A program with one that is not certain to halt it is dropped.
 struct Fault {

@@ -52,12 +52,14 @@ std::string find_file(const Key& key, const std::string& text, const std::string
   const auto readable = [](const std::filesystem::path& file) {
     return access(file.c_str(), R_OK) == 0;
   };
-  const auto beside = absolute(folder / text);
+  const bool only_here = text.starts_with("./");
+  const std::filesystem::path name(text);
+  const auto beside = absolute(folder / (only_here ? name.lexically_normal() : name));
   if (readable(beside)) return beside;
   const int fault = errno;
   const auto shipped =
       (key.type == Type::firmware ? shipped_applications() : shipped_scenarios()) / text;
-  if (fault == ENOENT && !text.starts_with("./") && readable(shipped)) return shipped;
+  if (fault == ENOENT && !only_here && readable(shipped)) return shipped;
   throw InputError(
       place, fmt::format("cannot read {}: {}", (folder / text).string(), std::strerror(fault)));
 }

@@ -1,10 +1,48 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "firmware/toolchain/generate/generator.hpp"
 
 namespace trigsim::toolchain {
+namespace {
 
 using Ref = const Node*;
+
+struct Origin {
+  const Symbol* variable = nullptr;
+  bool is_cut = false;  // by a segment or a retyping, so not only between its elements
+};
+
+Origin origin_of(const Expr& element) {
+  Origin origin;
+  for (const Expr* part = &element; part != nullptr;) {
+    if (part->kind == Expr::Kind::name) {
+      origin.variable = part->symbol;
+      origin.is_cut = origin.is_cut || part->symbol->kind == Symbol::Kind::retyping;
+      part = part->symbol->definition;
+    } else {
+      const bool is_segment = part->kind == Expr::Kind::segment;
+      origin.is_cut = origin.is_cut || is_segment;
+      part = is_segment || part->kind == Expr::Kind::subscript ? part->operands[0] : nullptr;
+    }
+  }
+  return origin;
+}
+
+bool may_overlap(const Expr& target, const Expr& source) {
+  if (!target.type->is_array()) return false;
+  const Origin to = origin_of(target);
+  const Origin from = origin_of(source);
+  return to.variable == from.variable && (to.is_cut || from.is_cut);
+}
+
+bool lie_apart(Nodes& nodes, Ref from, Ref to, Ref bytes) {
+  const std::int64_t distance = std::int64_t{to->value} - from->value;
+  return bytes->is_constant() && std::abs(distance) >= bytes->value &&
+         is_same(nodes.offset(from, distance), to);
+}
+
+}  // namespace
 
 void Generator::assign(const Place& target, const Expr& source) {
   if (target.type->is_array()) return copy_array(target, place(source));
@@ -25,7 +63,18 @@ void Generator::copy_array(Place target, Place source) {
 
 // Every address and every value is worked out before the first variable changes.
 void Generator::assignment(const Process& process) {
-  if (process.targets.size() == 1) return assign(place(*process.targets[0]), *process.values[0]);
+  const auto assign_last = [&](const Place& to) {
+    const Expr& source = *process.values.back();
+    if (!may_overlap(*process.targets.back(), source)) return assign(to, source);
+    const Place from = place(source);
+    const Ref bytes = bytes_of(to);
+    if (lie_apart(nodes_, from.address, to.address, bytes)) return copy_array(to, from);
+    for (std::size_t at = 0; at < to.lengths.size(); ++at)
+      require_equal(to.lengths[at], from.lengths[at]);
+    call(compiled(*front_end_.built_in("move.overlapping")), {from.address, to.address, bytes},
+         nullptr);
+  };
+  if (process.targets.size() == 1) return assign_last(place(*process.targets[0]));
   std::vector<Place> targets;
   std::vector<const Type*> types;
   for (const Expr* target : process.targets) {
@@ -50,7 +99,7 @@ void Generator::assignment(const Process& process) {
   std::vector<Place> sources;
   for (const Expr* source : std::span(process.values).first(targets.size() - 1))
     sources.push_back(set_aside(*source, process.targets));
-  assign(targets.back(), *process.values.back());
+  assign_last(targets.back());
   for (std::size_t at = 0; at < sources.size(); ++at) {
     if (types[at]->is_array()) {
       copy_array(targets[at], sources[at]);

@@ -44,6 +44,15 @@ TEST_CASE("expressions are folded, and ordered to need no temporary") {
         "ldl 1, ldl 2, add, ldl 1, ldl 2, sub, div, ldl 1, rev, sub, ldl 3, stnl 0");
 }
 
+TEST_CASE("segments that cannot overlap are assigned by one move") {
+  const auto code = [](const std::string& assignment) {
+    return code_of("PROC p ()\n  [99]INT a, b :\n  INT n :\n  " + assignment + "\n:\n", 4);
+  };
+  CHECK_THAT(code("[a FROM n FOR 4] := [b FOR 4]"), Catch::EndsWith("move"));
+  CHECK_THAT(code("[a FROM 4 FOR 4] := [a FOR 4]"), Catch::EndsWith("move"));
+  CHECK_THAT(code("[a FROM 3 FOR 4] := [a FOR 4]"), Contains("call"));
+}
+
 TEST_CASE("a subscript is checked unless its range is known") {
   const auto loop = [](const std::string& count, const std::string& subscript) {
     return "PROC q ([]INT a)\n  SEQ i = 0 FOR " + count + "\n    a[" + subscript +

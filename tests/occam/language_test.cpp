@@ -94,6 +94,14 @@ TEST_CASE("the console carries keys, both streams and an unfinished line") {
   CHECK(run.err == "abc");
 }
 
+TEST_CASE("an unfinished line outlasts a halt or a deadlock") {
+  const std::string end = GENERATE("STOP", "CHAN OF INT never :|never ? n");
+  const test::ProgramRun run =
+      boot(program_with("say (\"first\")|screen ! 'x'|screen ! '='|" + end), "t800");
+  CHECK(run.status == 3);
+  CHECK(run.out == "first\nx=");
+}
+
 TEST_CASE("a third parameter is the memory that is left free") {
   const test::ProgramRun run = boot(R"(#USE "hostio.lib"
 PROC test (CHAN OF SP fs, ts, []INT memory)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "firmware/toolchain/source/diagnostics.hpp"
+
 namespace trigsim::toolchain {
 namespace {
 
@@ -21,7 +23,11 @@ class Search {
 
   // Tries each value of the indices that all the parties share.
   std::optional<Conflict> run(std::span<const Replicator* const> shared) {
-    if (shared.empty()) return gather() ? sweep() : std::nullopt;
+    if (shared.empty()) {
+      if (gather()) return sweep();
+      if (contest_.unknown_overlaps) give_up();
+      return std::nullopt;
+    }
     const std::optional<std::int64_t> base = extents_.evaluate(*shared[0]->base);
     const std::optional<std::int64_t> count = extents_.evaluate(*shared[0]->count);
     if (!base || !count) return run(shared.subspan(1));
@@ -35,6 +41,14 @@ class Search {
     }
     extents_.release(*shared[0]->index);
     return conflict;
+  }
+
+  [[noreturn]] void give_up() const {
+    const Access& access = *claims_.front().access;
+    fail(access.where,
+         "the usage checks reach their limit at {0}; exempt it with #PRAGMA {1} {0}, or turn them "
+         "off with #OPTION \"A\"",
+         access.symbol->name, contest_.unknown_overlaps ? "SHARED" : "PERMITALIASES");
   }
 
  private:
@@ -110,7 +124,10 @@ std::optional<Conflict> find_conflict(std::span<const Claim> claims, const Conte
   std::vector<const Replicator*> shared;
   for (const Claim& claim : claims)
     extents.outer_replicators(*claim.access->element, first_own, shared);
-  return Search(claims, contest, extents).run(shared);
+  Search search(claims, contest, extents);
+  const std::optional<Conflict> conflict = search.run(shared);
+  if (!conflict && !extents.spend()) search.give_up();
+  return conflict;
 }
 
 }  // namespace trigsim::toolchain

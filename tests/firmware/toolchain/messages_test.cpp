@@ -145,6 +145,17 @@ TEST_CASE("faults of wiring name the link") {
        {network("x := 1", receives + "y := x"), "x is read here and changed in parallel"}});
 }
 
+TEST_CASE("a PAR that is too large to check is refused, unless it is exempt") {
+  const std::string wide = "PAR|  SEQ i = 0 FOR 70000|    b[i] := 0|  b[69999] := 1";
+  const std::string repeats =
+      "SEQ i = 0 FOR MOSTPOS INT|  PAR|    b[0] := 0|    b[(i /\\ 1) + 1] := 1";
+  const std::string array = "[70000]BYTE b :|";
+  check_all({{array + wide, "reach their limit at b; exempt it with #PRAGMA SHARED b"},
+             {array + repeats, "reach their limit at b"},
+             {array + "#PRAGMA SHARED b|" + wide, "accepted"}});
+  CHECK(refusal("#OPTION \"A\"\n" + program_with(array + repeats)) == "accepted");
+}
+
 TEST_CASE("what is past a limit is refused") {
   check_all(
       {{"x := " + repeated("(", 5000) + "1" + repeated(")", 5000), "nested more than 250 deep"},

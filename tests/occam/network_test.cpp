@@ -130,6 +130,23 @@ TEST_CASE("assembly runs, and a boot file disassembles to its own source") {
   CHECK(test::trigsim({"boot", "again.s"}, folder.path()).status == 42);
 }
 
+TEST_CASE("compile overwrites only a map that it wrote") {
+  const test::ScratchFolder folder;
+  folder.write("p.occ", "PROC p ()\n  SKIP\n:\n");
+  const std::string wiring = "Connect HOST to processor 0 link 0\n";
+  const std::filesystem::path map = folder.write("p.map", wiring);
+  const test::ProgramRun refused = test::trigsim({"compile", "p.occ"}, folder.path());
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, Contains("p.map: is not a map that compile wrote"));
+  CHECK(test::read_text(map) == wiring);
+  CHECK(!exists(folder.path() / "p.btl"));
+
+  remove(map);
+  REQUIRE(test::trigsim({"compile", "p.occ", "--cpu", "t414"}, folder.path()).status == 0);
+  CHECK(test::trigsim({"compile", "p.occ"}, folder.path()).status == 0);
+  CHECK_THAT(test::read_text(map), Contains("processor 0 t800"));
+}
+
 TEST_CASE("compile writes nothing after a fault, and never over a source") {
   const test::ScratchFolder folder;
   const std::string source = "PROC p ()\n  [size]BYTE a :\n  a[0] := 0\n:\n";

@@ -12,6 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view map_heading = "Written by trigsim compile, which will overwrite it";
+
 class CompileCommand : public Command {
  public:
   std::string name() const override { return "compile"; }
@@ -36,14 +38,18 @@ class CompileCommand : public Command {
       throw InputError("--output", "the map is written to " + map.string() + "; name a .btl file");
     std::vector<std::string> sources = program.processors[0].map.files;
     sources.push_back(source_);
+    std::error_code absent;
     for (const std::string& source : sources) {
-      std::error_code absent;
       if (fs::equivalent(source, boot, absent) || fs::equivalent(source, map, absent)) {
         throw InputError("--output", "this would overwrite the source " + source);
       }
     }
+    if (fs::is_regular_file(map, absent) && !read_file(map).starts_with(map_heading)) {
+      throw InputError(map.string(),
+                       "is not a map that compile wrote; move it, or name another --output");
+    }
     write_file(boot, std::string(program.boot_file.begin(), program.boot_file.end()));
-    write_file(map, toolchain::map_text(program));
+    write_file(map, std::string(map_heading) + "\n\n" + toolchain::map_text(program));
     return 0;
   }
 

@@ -15,6 +15,9 @@ void ProgramOptions::declare(Arguments& arguments) {
   for (Shorthand& shorthand : shorthands_) {
     arguments.optional(shorthand.option, shorthand.value, shorthand.text, shorthand.help);
   }
+  arguments.repeated("-I,--include", "DIR", include_folders_,
+                     "A folder to search for #INCLUDE and #USE");
+  arguments.repeated("-D,--define", "NAME=VALUE", definitions_, "A constant for a source");
   arguments.optional("--network", "FILE", network_,
                      "A .map, spy.net or .toml file; or pipeline:N, ring:N, tree:N, torus:WxH");
   arguments.repeated("--set", "KEY=VALUE", settings, "A setting, such as network.node.2.cpu=t414");
@@ -34,6 +37,9 @@ Scenario ProgramOptions::scenario() const {
   }
   if (!arguments_.empty()) scenario.set_items("network.arguments", arguments_, "ARGS");
   if (!variables_.empty()) scenario.set_items("network.environment", variables_, "--env");
+  if (!include_folders_.empty())
+    scenario.set_items("network.include", include_folders_, "--include");
+  if (!definitions_.empty()) scenario.set_items("network.define", definitions_, "--define");
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) throw InputError("--set " + setting, "write KEY=VALUE");
@@ -79,6 +85,8 @@ std::optional<std::string> ProgramOptions::option_only_for_programs() const {
   if (!network_.empty()) return "--network";
   if (!variables_.empty()) return "--env";
   if (!folders_.empty()) return "--allow";
+  if (!include_folders_.empty()) return "--include";
+  if (!definitions_.empty()) return "--define";
   return std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/scenario/spelling.hpp"
+#include "sim/system/network/compiler_settings.hpp"
 #include "sim/system/network/settings.hpp"
 #include "sim/system/network/whole_file.hpp"
 
@@ -33,6 +34,9 @@ class Describer {
     if (same_ignoring_case(extension, ".occ") || same_ignoring_case(extension, ".s")) {
       adopt(toolchain::compile(file, compile_options(std::move(constants))), file);
     } else {
+      for (const char* key : {"network.error_mode", "network.include", "network.define"}) {
+        if (scenario_.has(key)) throw scenario_.error(key, "is for a source, not a boot file");
+      }
       const std::string bytes = read_whole_file(file);
       network_.boot_file.assign(bytes.begin(), bytes.end());
     }
@@ -68,10 +72,22 @@ class Describer {
       };
       std::visit(define, constant.value);
     }
-    return {.chip = chip_of(0, Chip::t800),
-            .chip_of = [this](int number, Chip in_source) { return chip_of(number, in_source); },
-            .memory_of = [this](int number) { return memory_of(number); },
-            .constants = std::move(constants)};
+    toolchain::CompileOptions options{
+        .chip = chip_of(0, Chip::t800),
+        .chip_of = [this](int number, Chip in_source) { return chip_of(number, in_source); },
+        .memory_of = [this](int number) { return memory_of(number); },
+        .constants = std::move(constants)};
+    if (is_set("network.error_mode")) {
+      options.error_mode = parse_error_mode(scenario_.text("network.error_mode"),
+                                            scenario_.place("network.error_mode"));
+    }
+    for (const std::filesystem::path& folder : scenario_.files("network.include")) {
+      add_folder(options, folder, scenario_.place("network.include"));
+    }
+    for (const std::string& text : scenario_.texts("network.define")) {
+      add_definition(options, text, scenario_.place("network.define"));
+    }
+    return options;
   }
 
   void adopt(isa::Program program, const std::string& place) {

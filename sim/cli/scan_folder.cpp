@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
 #include "sim/cli/exit_status.hpp"
 #include "sim/cli/run_folder.hpp"
@@ -105,12 +106,14 @@ int ScanFolder::merge() const {
   const FolderLock lock(path_);
   std::vector<PointResult> points;
   std::vector<std::string> problems;
+  std::set<std::string> ignored;
   int status = exit_success;
   for (int index = 0; index < grid_.size(); ++index) {
     const auto& point = points.emplace_back(read_point(path_, index, scenario_.expectations()));
     for (const auto& problem : point.problems) {
       problems.push_back(grid_.describe(index) + ": " + problem);
     }
+    ignored.insert(point.ignored.begin(), point.ignored.end());
     status = std::max(status, exit_status({point.ending}, point.problems.empty()));
   }
   add_speed_ups(points);
@@ -119,12 +122,15 @@ int ScanFolder::merge() const {
     problems.push_back(fmt::format("and {} more; see scan.csv", count - max_problems_shown));
   }
 
+  auto paragraphs = scenario_.texts("description");
+  paragraphs.insert(paragraphs.end(), ignored.begin(), ignored.end());
+
   StagedFolder stage(path_);
   write_file(stage.path() / "scan.csv", scan_csv(grid_, points));
   write_file(stage.path() / "report.html",
              page_html({.title = "Scan of " + scenario_.text("name"),
                         .problems = problems,
-                        .paragraphs = scenario_.texts("description"),
+                        .paragraphs = paragraphs,
                         .recipes = recipes(grid_, points),
                         .charts = scan_charts(scenario_, grid_, points),
                         .tables = {scan_table(grid_, points, rows_on_page, figures_on_page)},
@@ -135,6 +141,7 @@ int ScanFolder::merge() const {
   fmt::print("{}\nResults: {}\n",
              terminal_text(scan_table(grid_, points, rows_on_terminal, figures_on_terminal)),
              printable(path_));
+  for (const auto& note : ignored) tell(note);
   for (const auto& problem : problems) tell(problem);
   return status;
 }

@@ -4,6 +4,13 @@
 
 namespace trigsim {
 
+// What the files that were opened turned out to be.
+struct FileCounts {
+  int hepmc = 0;
+  int space_points = 0;
+  int undivided = 0;  // space points with no event column, but others that might be one
+};
+
 // One open file of events.
 class EventFile {
  public:

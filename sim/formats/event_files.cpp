@@ -42,8 +42,9 @@ std::vector<fs::path> files_in(const fs::path& folder) try {
 
 class EventFiles final : public EventStream {
  public:
-  EventFiles(const std::vector<fs::path>& paths, const DetectorConfig& config, std::uint64_t seed)
-      : detector_(config, seed) {
+  EventFiles(const std::vector<fs::path>& paths, const DetectorConfig& config, std::uint64_t seed,
+             FileCounts* counts)
+      : detector_(config, seed), counts_(counts != nullptr ? counts : &unwatched_) {
     for (const fs::path& path : paths) {
       std::error_code reported_on_opening;
       if (fs::is_directory(path, reported_on_opening)) {
@@ -68,11 +69,17 @@ class EventFiles final : public EventStream {
   void open(const fs::path& path) {
     LineReader lines(path);
     if (!lines.advance()) throw InputError(path.string(), "the file is empty");
-    file_ = starts_hepmc(lines.line()) ? read_hepmc(std::move(lines), detector_)
-                                       : read_space_points(std::move(lines), detector_.geometry());
+    if (starts_hepmc(lines.line())) {
+      ++counts_->hepmc;
+      file_ = read_hepmc(std::move(lines), detector_);
+    } else {
+      file_ = read_space_points(std::move(lines), detector_.geometry(), *counts_);
+    }
   }
 
   Detector detector_;
+  FileCounts unwatched_;
+  FileCounts* counts_;
   std::vector<fs::path> files_;
   std::size_t opened_ = 0;
   std::unique_ptr<EventFile> file_;
@@ -82,8 +89,9 @@ class EventFiles final : public EventStream {
 }  // namespace
 
 std::unique_ptr<EventStream> read_events(const std::vector<fs::path>& paths,
-                                         const DetectorConfig& detector, std::uint64_t seed) {
-  return std::make_unique<EventFiles>(paths, detector, seed);
+                                         const DetectorConfig& detector, std::uint64_t seed,
+                                         FileCounts* counts) {
+  return std::make_unique<EventFiles>(paths, detector, seed, counts);
 }
 
 }  // namespace trigsim

@@ -14,9 +14,13 @@ constexpr std::array<char, 5> separators{';', '|', '\t', ',', blank_separator};
 constexpr std::string_view comment_marks = "#%!/ \t\"";
 constexpr std::int64_t most_lines_before_data = 10'000;
 
-constexpr std::array<std::string_view, 11> event_names{
-    "event", "eventid", "eventno", "eventnr", "eventnum", "eventnumber",
-    "evt",   "evtid",   "ev",      "ievent",  "ievt"};
+// Whether the name is the stem, perhaps with a mark of counting: ievt, evtNum, run_id.
+bool counts(const std::string& name, const std::string& stem) {
+  constexpr std::array before{"", "i", "n"};
+  constexpr std::array after{"id", "no", "nr", "nb", "num", "number", "idx", "index"};
+  return std::ranges::any_of(before, [&](const char* mark) { return name == mark + stem; }) ||
+         std::ranges::any_of(after, [&](const char* mark) { return name == stem + mark; });
+}
 
 struct Unit {
   std::string_view name;
@@ -66,13 +70,17 @@ std::optional<Header> parse_header(const NumberedLine& line, char separator) {
   std::array<int, 3> named{};
   int event_columns = 0;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    if (std::ranges::count(event_names, names[column]) != 0) {
+    const std::string& name = names[column];
+    if (counts(name, "event") || counts(name, "evt") || counts(name, "ev")) {
       layout.event_column = column;
       ++event_columns;
     }
+    // Beside an event column, ROOT's entry may count the rows.
+    if (counts(name, "entry") && event_columns == 0) layout.event_column = column;
+    if (counts(name, "run")) layout.run_column = column;
     for (std::size_t axis = 0; axis < axis_names.size(); ++axis) {
       for (const Unit& unit : units) {
-        if (names[column] != axis_names[axis] + std::string(unit.name)) continue;
+        if (name != axis_names[axis] + std::string(unit.name)) continue;
         layout.axes[axis] = {column, unit.centimetres};
         ++named[axis];
       }

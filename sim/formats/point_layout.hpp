@@ -21,6 +21,7 @@ struct PointLayout {
   std::size_t columns = 3;
   std::array<Axis, 3> axes{{{0}, {1}, {2}}};
   std::optional<std::size_t> event_column;
+  std::optional<std::size_t> run_column;
   std::string header;  // its line, which files that were joined end to end repeat
 };
 

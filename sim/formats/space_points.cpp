@@ -4,6 +4,7 @@
 
 #include <boost/icl/interval_set.hpp>
 #include <cmath>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -81,23 +82,30 @@ class SeenLabels {
 
 class SpacePointFile final : public EventFile {
  public:
-  SpacePointFile(LineReader lines, const Geometry& geometry)
+  SpacePointFile(LineReader lines, const Geometry& geometry, FileCounts& counts)
       : lines_(std::move(lines)),
         layout_(read_layout(lines_)),
         digitiser_(geometry),
         scale_(geometry) {
+    ++counts.space_points;
+    const std::size_t known = layout_.axes.size() + (layout_.run_column ? 1 : 0);
+    if (!layout_.event_column && layout_.columns > known) ++counts.undivided;
     find_row();
   }
 
   bool read(Event& event) override {
     if (lines_.at_end()) return false;
     const std::string event_label(label());
-    if (!labels_.insert(event_label)) {
-      throw lines_.error(fmt::format(
-          "event {} appears again after other events; sort the rows by event", event_label));
+    const std::string run_label(run());
+    const std::string name =
+        run_label + (layout_.run_column && layout_.event_column ? ":" : "") + event_label;
+    if (!labels_[run_label].insert(event_label)) {
+      throw lines_.error(
+          fmt::format("event {} appears again after other events; sort the rows by event", name));
     }
     points_.clear();
-    for (; !lines_.at_end() && label() == event_label; lines_.advance(), find_row()) {
+    for (; !lines_.at_end() && label() == event_label && run() == run_label;
+         lines_.advance(), find_row()) {
       if (points_.size() == most_points_in_event) {
         throw lines_.error(fmt::format(
             "more than {} points in one event; an `event` column divides a file into events",
@@ -109,7 +117,7 @@ class SpacePointFile final : public EventFile {
     if (lines_.at_end() || scale_.has_enough()) scale_.verify(lines_.file().string());
 
     event.origin = lines_.file().filename().string();
-    if (layout_.event_column) event.origin += ':' + event_label;
+    if (!name.empty()) event.origin += ':' + name;
     event.weight = 1;
     digitiser_.digitise(points_, event);
     return true;
@@ -145,6 +153,10 @@ class SpacePointFile final : public EventFile {
     return layout_.event_column ? field(*layout_.event_column, "event") : "";
   }
 
+  std::string_view run() const {
+    return layout_.run_column ? field(*layout_.run_column, "run") : "";
+  }
+
   double coordinate(std::size_t axis) {
     const std::string_view text = field(layout_.axes[axis].column, {&axis_names[axis], 1});
     const std::optional<double> value = parse_number(text);
@@ -167,7 +179,7 @@ class SpacePointFile final : public EventFile {
   PointLayout layout_;
   Digitiser digitiser_;
   ScaleCheck scale_;
-  SeenLabels labels_;
+  std::unordered_map<std::string, SeenLabels> labels_;  // of each run
   Fields fields_;
   std::vector<Vector3> points_;
   bool has_points_ = false;
@@ -176,8 +188,9 @@ class SpacePointFile final : public EventFile {
 
 }  // namespace
 
-std::unique_ptr<EventFile> read_space_points(LineReader lines, const Geometry& geometry) {
-  return std::make_unique<SpacePointFile>(std::move(lines), geometry);
+std::unique_ptr<EventFile> read_space_points(LineReader lines, const Geometry& geometry,
+                                             FileCounts& counts) {
+  return std::make_unique<SpacePointFile>(std::move(lines), geometry, counts);
 }
 
 }  // namespace trigsim

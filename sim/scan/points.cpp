@@ -58,6 +58,10 @@ PointResult read_point(const std::filesystem::path& scan, int point,
   for (const auto& entry : summary) {
     const auto& key = entry.key;
     if (key == "format" || key == "partial" || key == "reason" || is_in_array(key)) continue;
+    if (key.starts_with("ignored.")) {
+      result.ignored.push_back(entry.text);
+      continue;
+    }
     result.figures.push_back(entry);
     if (key.starts_with("triggers.") && key.ends_with(".accepted")) {
       add_fraction(key.substr(0, key.rfind('.')), summary, result.figures);

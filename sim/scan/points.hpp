@@ -16,6 +16,7 @@ struct PointResult {
   // The summary without its arrays, and with each trigger's accepted fraction and its interval.
   Summary figures;
   std::vector<std::string> problems;  // why it did not finish, or each failed expectation
+  std::vector<std::string> ignored;   // a sentence for each input that had no effect
   Ending ending = Ending::finished;
 };
 

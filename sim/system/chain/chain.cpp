@@ -12,6 +12,7 @@
 #include "sim/system/chain/event_log.hpp"
 #include "sim/system/chain/settings.hpp"
 #include "sim/system/display/event_display.hpp"
+#include "sim/system/events/ignored.hpp"
 #include "sim/system/events/settings.hpp"
 
 namespace trigsim {
@@ -32,8 +33,9 @@ class Chain : public System, public sc_core::sc_module {
   SC_HAS_PROCESS(Chain);
   Chain(const sc_core::sc_module_name& name, const SystemContext& context, const ChainParts& parts)
       : sc_module(name),
+        scenario_(context.scenario),
         results_(context.results),
-        events_(open_events(context.scenario)),
+        events_(open_events(context.scenario, &files_)),
         crossings_(events_per_second(context.scenario), context.scenario.seed()),
         engine_(context.engine),
         panel_(read_panel_settings(context.scenario)),
@@ -64,6 +66,7 @@ class Chain : public System, public sc_core::sc_module {
     report_dead_time(crossings_, back_end_ ? back_end_->level3_busy() : Time{}, results_);
     display_.report(results_);
     report_drops(dropped_, results_);
+    report_ignored(scenario_, files_, results_);
     if (back_end_) back_end_->report(results_);
     if (!drained_ && outcome()->ending == Ending::finished) {
       results_.notes.emplace_back("The firmware exited before the events ran out.");
@@ -148,7 +151,9 @@ class Chain : public System, public sc_core::sc_module {
     return "the firmware to read an event's words, or to answer for level 3";
   }
 
+  const Scenario& scenario_;
   Results& results_;
+  FileCounts files_;
   std::unique_ptr<EventStream> events_;
   Crossings crossings_;
   Engine engine_;

@@ -179,10 +179,10 @@ Schema event_settings() { return join({source_settings(), detector_settings()});
 
 Geometry geometry_of(const Scenario& scenario) { return detector_of(scenario).geometry; }
 
-std::unique_ptr<EventStream> open_events(const Scenario& scenario) {
+std::unique_ptr<EventStream> open_events(const Scenario& scenario, FileCounts* counts) {
   const DetectorConfig detector = detector_of(scenario);
   if (const auto files = scenario.files("events.files"); !files.empty()) {
-    return read_events(files, detector, scenario.seed());
+    return read_events(files, detector, scenario.seed(), counts);
   }
   SourceConfig source{.mixture = mixture_of(scenario),
                       .gun = {.pt = scenario.real("events.pt"),

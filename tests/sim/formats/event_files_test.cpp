@@ -86,6 +86,21 @@ TEST_CASE("an event column divides a file, and measured points get no noise") {
   CHECK(events[2].index == 2);
 }
 
+TEST_CASE("the usual names of an event column divide a file") {
+  const std::string name = GENERATE("entry", "evtNum", "EVT_NO", "iev", "event_index", "run");
+  CHECK(events_of(name + ",x,y,z\n1,40,0,0\n1,50,0,0\n2,40,0,0\n").size() == 2);
+  CHECK(events_of("entry,event,x,y,z\n0,1,40,0,0\n1,1,50,0,0\n").size() == 1);
+  CHECK(events_of("event,entry,x,y,z\n1,0,40,0,0\n1,1,50,0,0\n").size() == 1);
+}
+
+TEST_CASE("each run numbers its own events") {
+  const std::string text = "run,event,x,y,z\n7,1,40,0,0\n8,1,50,0,0\n8,2,40,0,0\n";
+  const std::vector<Event> events = events_of(text);
+  REQUIRE(events.size() == 3);
+  CHECK(events[1].origin == "points:8:1");
+  CHECK_THAT(fault_of(text + "7,1,60,0,0\n"), Contains("event 7:1 appears again"));
+}
+
 TEST_CASE("an ambiguous or faulty space-point file gets a message with its place and cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"", "points: the file is empty"},

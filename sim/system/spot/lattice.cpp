@@ -65,6 +65,7 @@ class Lattice final : public Machine {
 
   void take_frame() {
     last_ = arriving_;
+    last_step_ = updates();
     const auto measures = model_.measure(last_);
     std::vector<CsvWriter::Cell> header{"event", "step"};
     std::vector<CsvWriter::Cell> row{frames_, updates()};
@@ -83,9 +84,15 @@ class Lattice final : public Machine {
 
   void report_model() override {
     write_cells(start_, "start.csv", results());
-    write_cells(last_, "final.csv", results());
     if (chart_.series.size() == 1) chart_.y.label = chart_.series[0].name;
     results().charts.push_back(std::move(chart_));
+    if (last_step_ < plan_.steps) {
+      results().notes.push_back(
+          fmt::format("There is no final state: the results are those of step {} of {}.",
+                      last_step_, plan_.steps));
+      return;
+    }
+    write_cells(last_, "final.csv", results());
     model_.conclude(start_, last_, results());
   }
 
@@ -94,6 +101,7 @@ class Lattice final : public Machine {
   Bitmap start_;
   Bitmap arriving_;
   Bitmap last_;  // whole frame
+  std::int64_t last_step_ = 0;
   std::int64_t frames_ = 0;
   Chart chart_{.title = "Course of the run", .x = {"step"}};
 };

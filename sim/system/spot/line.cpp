@@ -160,7 +160,8 @@ class Line final : public Machine {
     results().set("results.spatial_entropy", spatial_entropy(first_, plan_.states, plan_.steps));
     results().set("results.temporal_entropy", temporal_entropy(first_, plan_.states));
     results().set("results.difference_width", std::int64_t{extent(difference, plan_.steps)});
-    if (const auto dimension = from_seed() ? growth_dimension(first_) : std::nullopt) {
+    if (const auto dimension =
+            from_seed() ? growth_dimension(first_, plan_.radius) : std::nullopt) {
       results().set("results.dimension", *dimension);
     }
     write_cells(first_, "history.csv", results());

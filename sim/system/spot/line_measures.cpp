@@ -59,8 +59,9 @@ int extent(const Bitmap& history, int step) {
   return first == row.end() ? 0 : std::find_if(row.rbegin(), row.rend(), is_set).base() - first;
 }
 
-std::optional<double> growth_dimension(const Bitmap& history) {
-  const int rows = std::bit_floor(static_cast<unsigned>(history.height));
+std::optional<double> growth_dimension(const Bitmap& history, int radius) {
+  const int unwrapped = std::min(history.height, (history.width - 1) / (2 * radius) + 1);
+  const int rows = std::bit_floor(static_cast<unsigned>(unwrapped));
   const auto count = [&](int steps) {
     return std::count_if(history.cells.begin(), history.cells.begin() + steps * history.width,
                          is_set);

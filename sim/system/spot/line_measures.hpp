@@ -16,6 +16,8 @@ double temporal_entropy(const Bitmap& history, int states);
 int extent(const Bitmap& history, int step);
 
 // How the count of cells that are not 0 grows when the time is doubled, as a power of two.
-std::optional<double> growth_dimension(const Bitmap& history);
+// It uses only the steps before a pattern that grows from one cell could meet itself round the
+// ring.
+std::optional<double> growth_dimension(const Bitmap& history, int radius);
 
 }  // namespace trigsim::spot

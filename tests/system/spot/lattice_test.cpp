@@ -149,6 +149,13 @@ TEST_CASE("Ising dynamics conserves energy, and runs backwards to its start") {
   CHECK((run.grid("final.csv") == run.grid("start.csv")));
 }
 
+TEST_CASE("a lattice that is stopped early has no final state") {
+  const SpotRun run("spot-life", "spot.workers=2 --until=50ms", 4);
+  CHECK(exists(run.file("start.csv")));
+  CHECK_FALSE(exists(run.file("final.csv")));
+  CHECK_THAT(read_text(run.file("report.html")), Catch::Contains("those of step 0 of 200"));
+}
+
 TEST_CASE("the demons' temperature and the magnetisation follow Onsager and Yang") {
   const SpotRun run("spot-creutz",
                     "automaton.width=96 automaton.height=96 automaton.steps=20000 spot.workers=1 "

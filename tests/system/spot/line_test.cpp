@@ -56,6 +56,8 @@ TEST_CASE("automata in one dimension equal the host's") {
 TEST_CASE("rule 90 has dimension log2 3") {
   const SpotRun run("spot-line", "automaton.start=seed spot.workers=3");
   CHECK(run.result("dimension") == Approx(std::log2(3)));
+  const SpotRun wrapped("spot-line", "automaton.start=seed spot.workers=3 automaton.width=256");
+  CHECK(wrapped.result("dimension") == Approx(std::log2(3)));
 }
 
 TEST_CASE("entropies and difference patterns tell the four classes apart") {

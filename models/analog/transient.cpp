@@ -127,7 +127,8 @@ Transient::Transient(const Circuit& circuit, const Stimulus& stimulus,
       state_(equations_.state_at(stimulus.start_volts)),
       rates_(state_.size()),
       last_state_(state_),
-      last_rates_(rates_) {
+      last_rates_(rates_),
+      calm_state_(state_) {
   if (settings_.step == Time::zero() &&
       (circuit.temperature > 0 || circuit.response == Response::step)) {
     settings_.step = safe_step(circuit);
@@ -162,13 +163,33 @@ void Transient::step() {
     seconds_ = in_seconds(steps_ * settings_.step);
   }
 
+  if (settling_time_) return;
+  if (equations_.circuit().temperature > 0) return await_lasting_calm();
+
   // Unrest that is small but growing belongs to a chip that is leaving a saddle.
   const double before = std::exchange(unrest_, unrest());
-  if (settling_time_ || unrest_ > 1 || unrest_ > before) return;
+  if (unrest_ > 1 || unrest_ > before) return;
   // The last of it dies away exponentially.
   const double share = before > 1 && unrest_ > 0 ? std::log(before) / std::log(before / unrest_)
                                                  : (before > 1 ? 1 : 0);
   settling_time_ = from_seconds(std::lerp(last_seconds_, seconds_, share));
+}
+
+// Amplified noise swamps the currents, so a noisy chip is judged by how far its lines wander, over
+// long enough for it to fall off a saddle.
+void Transient::await_lasting_calm() {
+  constexpr int calm_taus = 5;
+  const Circuit& circuit = equations_.circuit();
+  for (int line = 0; line < circuit.size(); ++line) {
+    const int at = line % circuit.period();
+    const double band = calm_rates_[line] * circuit.capacitance[at] / circuit.load[at];
+    // The two samples may lie on opposite sides of the point of rest.
+    if (std::abs(state_[line] - calm_state_[line]) <= 2 * band) continue;
+    calm_state_ = state_;
+    calm_since_ = time();
+    return;
+  }
+  if (time() - calm_since_ >= calm_taus * circuit.tau) settling_time_ = calm_since_;
 }
 
 void Transient::finish() {

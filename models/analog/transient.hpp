@@ -49,6 +49,7 @@ class Transient {
   class Adaptive;
 
   double unrest() const;
+  void await_lasting_calm();
 
   SolverSettings settings_;
   Equations equations_;
@@ -60,6 +61,9 @@ class Transient {
   double seconds_ = 0, last_seconds_ = 0;
   double unrest_ = 0;
   std::int64_t steps_ = 0;
+  // A noisy chip has stayed near this state since this time.
+  CircuitState calm_state_;
+  Time calm_since_{};
   std::optional<Time> settling_time_;
 };
 

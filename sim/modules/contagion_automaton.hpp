@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "models/base/probe.hpp"
 #include "models/networks/clustering.hpp"
 
 namespace trigsim {
@@ -15,8 +16,12 @@ class ContagionAutomaton {
   ContagionAutomaton();
   ~ContagionAutomaton();
 
-  // The iterations are the clocks of spreading.
-  Clustering cluster(const Calorimeter& calorimeter);
+  // Probes: clk, shift, energies, germs, spread, settled.
+  void declare(const Scope& scope);
+
+  // The iterations are the clocks of spreading. The probes show the work from `start`, or from the
+  // end of the work before.
+  Clustering cluster(const Calorimeter& calorimeter, Time start = {});
 
  private:
   struct Model;

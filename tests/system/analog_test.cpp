@@ -6,6 +6,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/ngspice.hpp"
+#include "tests/support/vcd.hpp"
 #include "tests/system/program.hpp"
 
 using namespace trigsim::test;
@@ -66,6 +67,44 @@ TEST_CASE("halving the tolerance changes no track") { check_halved_tolerance("tr
 
 TEST_CASE("halving the tolerance changes no cluster or memory") {
   check_halved_tolerance(GENERATE("clustering", "associative-memory"));
+}
+
+TEST_CASE("noise tips a flip-flop off its saddle, and without noise nothing moves") {
+  Bench bench;
+  bench.write("w.csv", "0,-10\n-10,0\n");
+  std::vector<std::string> settings{"analog.weights=w.csv", "analog.response=tanh"};
+  CHECK_THAT(bench.run("analog", settings).out, Contains("Nothing moved in 1 of 1 trials"));
+  settings.emplace_back("analog.temperature=300");
+  CHECK_THAT(bench.run("analog", settings).out, !Contains("Nothing moved"));
+  CHECK(bench.number("chip.settling_ns.max") > 1000);
+  const auto outputs = bench.column("neurons.csv", 2);
+  CHECK(std::stod(outputs.at(0)) * std::stod(outputs.at(1)) < -0.99);
+}
+
+TEST_CASE("noise does not keep a chip of high gain from settling") {
+  Bench bench;
+  bench.run("tsp", {"tsp.starts=3", "analog.temperature=300"});
+  CHECK(bench.number("chip.trials") == 3);
+  CHECK(bench.number("chip.unsettled") == 0);
+}
+
+TEST_CASE("the contagion automaton's ports are in the waveform") {
+  Bench bench;
+  REQUIRE(bench
+              .run("clustering", {"clustering.events=1"},
+                   {"--trace", "t.vcd", "--trace-signals", "contagion.*"})
+              .status == 0);
+  const auto waves = parse_vcd(read_text(bench.path() / "t.vcd"));
+  // Loading takes 50 clocks of 10 ns, and `settled` rises on the last clock of spreading.
+  const trigsim::Time loaded = std::chrono::nanoseconds(500);
+  const trigsim::Time done =
+      loaded +
+      std::chrono::nanoseconds(10 * std::lround(bench.number("results.contagion.most_iterations")));
+  CHECK(waves.at("contagion.spread").bits_at(loaded - trigsim::Time{1}) == 0);
+  CHECK(waves.at("contagion.spread").bits_at(loaded) == 1);
+  CHECK(waves.at("contagion.settled").bits_at(done) == 1);
+  CHECK(waves.at("contagion.energies").changes.size() > 1);
+  CHECK(waves.at("contagion.germs").changes.size() > 1);
 }
 
 TEST_CASE("a user's weights, biases and start reach the right lines") {

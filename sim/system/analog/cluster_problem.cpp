@@ -70,12 +70,15 @@ class ClusterProblem final : public Problem {
     return true;
   }
 
+  void declare(const Scope& scope) override { contagion_.declare(scope.child("contagion")); }
+  void begin(Time time) override { by_contagion_ = contagion_.cluster(calorimeter_, time); }
+
   Verdict judge(int /*trial*/, Transient& run) override {
     const HitCells hits(calorimeter_);
     const Clusters expected = connected_components(hits);
     const std::array<Clustering, method_names.size()> answers{
         Clustering{read_clusters(run.levels(), hits.size())}, cluster_by_automata(hits),
-        cluster_by_vectors(hits), contagion_.cluster(calorimeter_)};
+        cluster_by_vectors(hits), by_contagion_};
     for (std::size_t method = 0; method < answers.size(); ++method) {
       wrong_[method] += answers[method].clusters == expected ? 0 : 1;
       iterations_[method] = std::max<std::int64_t>(iterations_[method], answers[method].iterations);
@@ -110,6 +113,7 @@ class ClusterProblem final : public Problem {
   std::string place_;
   Calorimeter calorimeter_;
   ContagionAutomaton contagion_;
+  Clustering by_contagion_;
   std::array<std::int64_t, method_names.size()> wrong_{}, iterations_{};
   std::int64_t clusters_ = 0;
   std::vector<Picture> pictures_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/analog/chip_setup.hpp"
+#include "models/base/probe.hpp"
 #include "sim/report/results.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -25,6 +26,9 @@ class Problem {
   // Turns the network of the trial before into this one's. True if the weights changed.
   virtual bool program(int trial, Network& network) = 0;
   virtual void adjust(ChipDesign& /*design*/) const {}
+  // For hardware that works beside the chip: its probes, and the time at which a trial starts.
+  virtual void declare(const Scope& /*scope*/) {}
+  virtual void begin(Time /*time*/) {}
   // Called at the start and after each step of the run's first trial.
   virtual void watch(Transient& /*run*/) {}
   virtual Verdict judge(int trial, Transient& run) = 0;

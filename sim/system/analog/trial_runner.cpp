@@ -21,6 +21,7 @@ TrialRunner::TrialRunner(const SystemContext& context, const ProblemKind& kind)
       chips_(context.scenario.integer("analog.chips")),
       pass_mark_(context.scenario.real("analog.pass")) {
   problem_->adjust(chip_.design);
+  problem_->declare(context.scope);
   begin_trial();
   evolution_.emplace(context, circuit_.size());
   results_.events.row({"event", "chip", "trial", "right", kind.figure, "settled", "settling_ns",
@@ -50,7 +51,10 @@ Time TrialRunner::advance(Time limit) {
       end_trial();
       continue;
     }
-    if (run_->steps() == 0) observe();
+    if (run_->steps() == 0) {
+      problem_->begin(started_);
+      observe();
+    }
     run_->step();
     observe();
     const Grid& grid = circuit_.conductances;
@@ -73,6 +77,7 @@ void TrialRunner::end_trial() {
   if (settled) {
     settling_.add(*settled);
     settled_watts_ += watts;
+    motionless_ += *settled == Time::zero() ? 1 : 0;
   }
   if (done_ == 0) evolution_->record_end(*run_);
   results_.add_span(
@@ -112,6 +117,12 @@ void TrialRunner::report_settling() {
     results_.notes.push_back(fmt::format(
         "The chip failed to settle in {} of {} trials, and was read at analog.limit, {:g} us.",
         unsettled, done_, in_seconds(chip_.solver.limit) * 1e6));
+  }
+  if (motionless_ > 0) {
+    results_.notes.push_back(fmt::format(
+        "Nothing moved in {} of {} trials: the chip started in balance, which may be unstable. "
+        "Another start, or noise from analog.temperature, would show.",
+        motionless_, done_));
   }
   if (settling_.count() == 0) return;
   results_.set("chip.settling_ns.p50", in_nanoseconds(settling_.percentile(50)));

@@ -40,6 +40,7 @@ class TrialRunner : public System {
   Time started_{};  // of the present trial
 
   std::int64_t done_ = 0, right_ = 0, right_on_chip_ = 0, good_chips_ = 0;
+  std::int64_t motionless_ = 0;
   Distribution settling_;
   double settled_watts_ = 0;
 };

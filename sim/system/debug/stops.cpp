@@ -7,6 +7,13 @@
 namespace trigsim {
 namespace {
 
+// Whether this was the last of a count that is running.
+template <class Count>
+bool counts_down(Count& left) {
+  if (left <= 0) return false;
+  return --left == 0;
+}
+
 bool has(const std::vector<Word>& addresses, Word address) {
   return std::ranges::find(addresses, address) != addresses.end();
 }
@@ -51,7 +58,7 @@ TimeWindow Stops::window() const {
 void Stops::on_step(const Step& step, const Processor& processor) {
   for (auto& [number, watch] : watches_) check_watch(number, watch, step, processor.memory());
   const bool is_instruction = step.kind == Step::Kind::instruction;
-  if (is_instruction && instructions_left_ > 0 && --instructions_left_ == 0) hit("");
+  if (is_instruction && counts_down(instructions_left_)) hit("");
   const State& state = processor.state();
   bool& has_arrived = has_arrived_[state.priority];
   has_arrived = has_arrived || arrives(step, state);
@@ -62,7 +69,7 @@ void Stops::on_step(const Step& step, const Processor& processor) {
       hit(fmt::format("Breakpoint {}", number));
     }
   }
-  if (lines_left_ > 0 && reaches_new_line(processor) && --lines_left_ == 0) hit("");
+  if (lines_left_ > 0 && reaches_new_line(processor) && counts_down(lines_left_)) hit("");
 }
 
 void Stops::check_watch(int number, Watch& watch, const Step& step, const Memory& memory) {

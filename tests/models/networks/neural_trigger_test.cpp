@@ -30,7 +30,11 @@ Image random_image(int index) {
   RandomStream random(1, "images", index);
   Image image;
   for (int tracks = random.below(5); tracks > 0; --tracks) {
-    add_track(image, random.uniform(0, 144), random.uniform(-1, 1), random() & random() & random());
+    const double column = random.uniform(0, 144);
+    const double slope = random.uniform(-1, 1);
+    std::uint64_t missing = 0;
+    for (int row = 0; row < pad_rows; ++row) missing |= random.chance(0.125) ? 1U << row : 0;
+    add_track(image, column, slope, missing);
   }
   for (int noise = random.below(350); noise > 0; --noise) {
     image.set(random.below(pad_rows), random.below(phi_columns));

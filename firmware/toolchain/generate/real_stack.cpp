@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "firmware/toolchain/generate/operand_order.hpp"
+
 namespace trigsim::toolchain {
 namespace {
 
@@ -89,14 +91,10 @@ void RealStack::push(Ref real, int free) {
 }
 
 void RealStack::push_pair(Ref left, Ref right, bool commutes, int free) {
-  if (right->depth < free) {
-    push(left, free);
-    push(right, free - 1);
-  } else if (left->depth < free) {
-    push(right, free);
-    push(left, free - 1);
-    if (!commutes) emitter_.op("fprev"_op);
-  } else {
+  const Pushed pushed =
+      push_in_best_order(left, right, free, [this](Ref operand, int room) { push(operand, room); });
+  if (pushed == Pushed::reversed && !commutes) emitter_.op("fprev"_op);
+  if (pushed == Pushed::neither) {
     const Workspace::Scope temporary(workspace_);
     push_pair(left, at(spill(right).low->left, right->is_double), commutes, free);
   }

@@ -1,5 +1,7 @@
 #include "firmware/toolchain/generate/stack.hpp"
 
+#include "firmware/toolchain/generate/operand_order.hpp"
+
 namespace trigsim::toolchain {
 namespace {
 
@@ -38,14 +40,10 @@ void Stack::push_all(std::vector<Ref> nodes) {
 }
 
 void Stack::push_pair(Ref left, Ref right, bool commutes, int free) {
-  if (right->depth < free) {
-    push(left, free);
-    push(right, free - 1);
-  } else if (left->depth < free) {
-    push(right, free);
-    push(left, free - 1);
-    if (!commutes) emitter_.op("rev"_op);
-  } else {
+  const Pushed pushed =
+      push_in_best_order(left, right, free, [this](Ref operand, int room) { push(operand, room); });
+  if (pushed == Pushed::reversed && !commutes) emitter_.op("rev"_op);
+  if (pushed == Pushed::neither) {
     const Workspace::Scope temporary(workspace_);
     push_pair(left, spill(right), commutes, free);
   }

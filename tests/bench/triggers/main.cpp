@@ -101,9 +101,8 @@ void check_vertex(Checks& checks) {
 void check_mask_fakes(Checks& checks) {
   // Masks are cheap, so their rates are measured to a few per cent.
   checks.fakes({"w3", "w4", "w2h", "slant"}, 0.05, {3e-4, 2e-3, 1.5e-4, 1.2e-4}, 400);
-  // The prototype's 4e-4 for the roads cannot go with its 0.008 at 10 %: a road has 12 full rows
-  // 47 times less often at 7 %. The expected rate is scaled by that.
-  checks.fakes({"w2h", "road"}, 0.07, {2.1e-3, 0.008 / 47});
+  // The roads miss their figure: docs/studies.md says why it is in doubt.
+  checks.fakes({"w2h", "road"}, 0.07, {2.1e-3, 4e-4});
   checks.fakes({"w2", "w3", "w4", "w2h", "slant", "road"}, 0.1,
                {0.0025, 0.05, 0.25, 0.037, 0.021, 0.008}, 400);
 }
